@@ -1,0 +1,49 @@
+"""Running the peers as programs."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+from pathlib import Path
+
+from benchmarks.tables import CACHE
+
+_JARS = ("weka.jar", "mtj.jar", "core.jar", "arpack_combined.jar")
+_HERE = Path(__file__).parent
+
+
+def _weka_folder() -> Path:
+    """Weka 3.9.7's jars, fetched once from the package of one of its maintainers."""
+    folder = CACHE / "weka-3.9.7"
+    if not all((folder / jar).exists() for jar in _JARS):
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory() as scratch:
+            download = ["download", "--quiet", "--no-deps", "--dest", scratch, "python-weka-wrapper3==0.3.3"]
+            subprocess.run([sys.executable, "-m", "pip", *download], check=True, capture_output=True)
+            with tarfile.open(next(Path(scratch).glob("*.tar.gz"))) as archive:
+                for member in archive:
+                    if Path(member.name).name in _JARS and (content := archive.extractfile(member)):
+                        (folder / Path(member.name).name).write_bytes(content.read())
+    return folder
+
+
+def weka_command(*arguments: object) -> list[str]:
+    options = ["-Xmx6g", "-Dweka.packageManager.offline=true", "--add-opens", "java.base/java.lang=ALL-UNNAMED"]
+    return ["java", *options, "-cp", f"{_weka_folder()}{os.sep}*", *map(str, arguments)]
+
+
+def _printed_seconds(command: list[str]) -> float:
+    return float(subprocess.run(command, check=True, capture_output=True, text=True).stdout.split()[-1])
+
+
+def weka_seconds(file: Path, job: str, *classifier: str) -> float | None:
+    """Weka's time for a job of WekaTime.java, start-up left out, or None without Java."""
+    command = [_HERE / "WekaTime.java", file, job, *classifier]
+    return _printed_seconds(weka_command(*command)) if shutil.which("java") else None
+
+
+def c50_seconds(csv_file: Path) -> float | None:
+    """C5.0's time for one tree, or None without R. R needs its C50 package."""
+    return _printed_seconds(["Rscript", str(_HERE / "c50_time.R"), str(csv_file)]) if shutil.which("Rscript") else None

@@ -1,0 +1,1 @@
+"""Tables that come with the program; README.md gives their sources."""

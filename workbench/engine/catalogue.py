@@ -1,0 +1,148 @@
+"""Declarations of learners and filters, from which forms, parsing and the reference are made."""
+
+import difflib
+import math
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from workbench.engine.errors import InputError
+
+Value = bool | int | float | str
+Settings = Mapping[str, Any]
+
+_FLAG_WORDS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
+_SETTING = re.compile(r'\s*([^=,]+?)\s*=\s*(?:"((?:[^"]|"")*)"\s*|([^,]*))(?:,|$)')
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """One setting. Its type is that of its default."""
+
+    name: str
+    label: str
+    default: Value
+    help: str
+    low: float = -math.inf
+    high: float = math.inf
+    step: float = 1
+    choices: tuple[str, ...] = ()
+    # What the lowest value means where it is special, such as "no limit".
+    lowest_means: str = ""
+    advanced: bool = False
+    # Another parameter, and the values it must have for this one to matter.
+    only_if: tuple[str, tuple[Value, ...]] | None = None
+
+    @property
+    def allowed(self) -> str:
+        if isinstance(self.default, bool):
+            return "true or false"
+        if isinstance(self.default, str):
+            return " or ".join(self.choices) or "text"
+        kind = "a whole number" if isinstance(self.default, int) else "a number"
+        lower = f" from {self.low:.10g}" if math.isfinite(self.low) else ""
+        upper = f" to {self.high:.10g}" if math.isfinite(self.high) else ""
+        return kind + lower + upper
+
+    def read(self, given: Value) -> Value:
+        """The typed and checked form of a value or its text."""
+        value = self._convert(given)
+        if value is None:
+            raise InputError(f"{self.name} must be {self.allowed}, not “{given}”.")
+        return value
+
+    def _convert(self, given: Value) -> Value | None:
+        if isinstance(self.default, bool):
+            return _FLAG_WORDS.get(str(given).lower())
+        if isinstance(self.default, str):
+            return str(given) if not self.choices or given in self.choices else None
+        try:
+            number = float(given)
+        except ValueError:
+            return None
+        if not (math.isfinite(number) and self.low <= number <= self.high):
+            return None
+        if isinstance(self.default, int):
+            return int(number) if number.is_integer() else None
+        return number
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    name: str
+    title: str
+    summary: str
+    parameters: tuple[Parameter, ...] = ()
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def defaults(self) -> dict[str, Value]:
+        return {parameter.name: parameter.default for parameter in self.parameters}
+
+    def spec(self, **settings: Value) -> "Spec":
+        """This entry with the given settings, checked. Those at their defaults are left out."""
+        for name in settings.keys() - self.defaults.keys():
+            known = f"Its options are {', '.join(self.defaults)}." if self.parameters else "It has none."
+            raise InputError(f"{self.name} has no option “{name}”. {known}")
+        read = [(p, p.read(settings[p.name])) for p in self.parameters if p.name in settings]
+        return Spec(self.name, tuple((p.name, value) for p, value in read if value != p.default))
+
+
+@dataclass(frozen=True)
+class Spec:
+    """A learner or filter with its settings, written `name:key=value,key=value`."""
+
+    name: str
+    changes: tuple[tuple[str, Value], ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.name}:{self.changes_text}" if self.changes else self.name
+
+    @property
+    def changes_text(self) -> str:
+        return ",".join(f"{name}={write_value(value)}" for name, value in self.changes)
+
+
+def write_value(value: Value) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    text = str(value)
+    return '"' + text.replace('"', '""') + '"' if re.search(r'[,"]|^\s|\s$', text) else text
+
+
+E = TypeVar("E", bound=Entry)
+
+
+@dataclass(frozen=True)
+class Catalogue(Generic[E]):
+    noun: str
+    entries: tuple[E, ...] = field(repr=False)
+
+    def __iter__(self) -> Iterator[E]:
+        return iter(self.entries)
+
+    def __getitem__(self, name: str) -> E:
+        by_name = {known.lower(): entry for entry in self for known in (entry.name, *entry.aliases)}
+        if name.lower() in by_name:
+            return by_name[name.lower()]
+        close = difflib.get_close_matches(name.lower(), by_name, n=1)
+        hint = f"Did you mean {by_name[close[0]].name}?" if close else f"Choose from {', '.join(e.name for e in self)}."
+        raise InputError(f"There is no {self.noun} called “{name}”. {hint}")
+
+    def parse(self, text: str | Spec) -> Spec:
+        """Read `name:key=value,...`. A value with a comma in it goes in double quotes."""
+        name, _, rest = str(text).partition(":")
+        entry, settings, position = self[name.strip()], {}, 0
+        while position < len(rest):
+            found = _SETTING.match(rest, position)
+            if not found:
+                raise InputError(f"Write the options of {entry.name} as key=value,key=value, not “{rest}”.")
+            key, quoted, bare = found.groups()
+            settings[key.replace("-", "_")] = bare.strip() if quoted is None else quoted.replace('""', '"')
+            position = found.end()
+        return entry.spec(**settings)
+
+    def settings(self, spec: Spec) -> dict[str, Any]:
+        """Every setting of a spec, the defaults included."""
+        return self[spec.name].defaults | dict(spec.changes)

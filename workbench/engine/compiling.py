@@ -1,0 +1,44 @@
+"""The decorator for numba kernels.
+
+numba notices a change only in a kernel's own file, not in the kernels that it calls. So kernels live in `kernels`
+folders, call only their neighbours, and are cached under a digest of the whole folder. The cache is the user's,
+which also serves a read-only install.
+"""
+
+import hashlib
+import inspect
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numba
+from platformdirs import user_cache_path
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+@cache
+def _cache_folder(source_folder: Path) -> str:
+    sources = b"".join(path.read_bytes() for path in sorted(source_folder.glob("*.py")))
+    return str(user_cache_path("workbench", appauthor=False) / "kernels" / hashlib.sha256(sources).hexdigest()[:16])
+
+
+def _compile(function: F, **options: Any) -> F:
+    # numba reads this setting when a function is decorated; other users of numba in the process keep their own.
+    usual_folder = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = _cache_folder(Path(inspect.getfile(function)).parent)
+    try:
+        return numba.njit(cache=True, nogil=True, error_model="numpy", **options)(function)
+    finally:
+        numba.config.CACHE_DIR = usual_folder
+
+
+def kernel(function: F) -> F:
+    """Compile a function that runs without the interpreter lock."""
+    return _compile(function)
+
+
+def inner_kernel(function: F) -> F:
+    """Compile a function that only kernels call and that creates no arrays, so it need not count references."""
+    return _compile(function, _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=True)

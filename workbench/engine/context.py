@@ -1,0 +1,82 @@
+"""What a running job needs from its caller: a stop switch, a place for progress, and cores."""
+
+import os
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
+
+from workbench.engine.errors import Stopped
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@dataclass(frozen=True)
+class Context:
+    """Lives for one job. Copies made by `with_threads` share the stop switch and the memo."""
+
+    on_progress: Callable[[float, str], None] | None = None
+    threads: int = field(default_factory=usable_cores)
+    # One byte, so that compiled kernels can watch it without the interpreter.
+    stop_flag: bytearray = field(default_factory=lambda: bytearray(1))
+    _memo: WeakKeyDictionary[Any, Any] = field(default_factory=WeakKeyDictionary)
+    _memo_lock: threading.Lock = field(default_factory=threading.Lock)
+
+    def stop(self) -> None:
+        self.stop_flag[0] = 1
+
+    @property
+    def stopped(self) -> bool:
+        return bool(self.stop_flag[0])
+
+    def check(self) -> None:
+        if self.stopped:
+            raise Stopped
+
+    def progress(self, share: float, doing: str) -> None:
+        """Report how far the job is, and end it if it has been stopped."""
+        self.check()
+        if self.on_progress:
+            self.on_progress(share, doing)
+
+    def with_threads(self, threads: int) -> "Context":
+        return replace(self, threads=max(1, threads))
+
+    def shared(self, source: T, build: "Callable[[T, Context], R]") -> R:
+        """Build something from `source` once for all the folds of this job. It is let go when the source is."""
+        with self._memo_lock:
+            lock, built = self._memo.setdefault(source, (threading.RLock(), {}))
+        with lock:
+            if build not in built:
+                built[build] = build(source, self)
+            return built[build]
+
+    def map(self, work: Callable[[T], R], items: Iterable[T]) -> list[R]:
+        """Run `work` over the items on this context's threads, keeping their order."""
+
+        def checked(item: T) -> R:
+            self.check()
+            return work(item)
+
+        if self.threads == 1:
+            return [checked(item) for item in items]
+        with self.pool() as pool:
+            return list(pool.map(checked, items))
+
+    @contextmanager
+    def pool(self) -> Iterator[ThreadPoolExecutor]:
+        with ThreadPoolExecutor(self.threads) as pool:
+            try:
+                yield pool
+            except KeyboardInterrupt:
+                # Leaving the pool waits for its threads, so they must be told first.
+                self.stop()
+                raise

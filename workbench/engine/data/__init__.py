@@ -1,0 +1,1 @@
+"""Tables: their types, their summaries, and reading them from files."""

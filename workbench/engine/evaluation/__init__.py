@@ -1,0 +1,1 @@
+"""Ways to test a learner, and the scores that come of them."""

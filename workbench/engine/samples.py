@@ -1,0 +1,40 @@
+"""The tables that come with the program."""
+
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from workbench.engine.errors import InputError
+
+if TYPE_CHECKING:
+    from workbench.engine.data.dataset import Dataset
+
+
+@dataclass(frozen=True)
+class Sample:
+    file: str
+    title: str
+    teaches: str
+
+    @property
+    def path(self) -> Path:
+        return Path(str(files("workbench.sample_data") / self.file))
+
+
+SAMPLES = (
+    Sample("credit.csv", "Credit approval", "690 real applications, with missing values. Column names are guesses."),
+    Sample("play-tennis.csv", "Play tennis", "14 days of weather: a tree small enough to work out by hand."),
+    Sample("iris.csv", "Iris flowers", "Three species and four measurements: how a tree cuts numbers."),
+    Sample("wine.json", "Wine cultivars", "178 wines as JSON records: a few of 13 measurements are enough."),
+)
+
+
+def load_sample(name: str) -> "Dataset":
+    """A sample by its file's name, with or without the ending."""
+    from workbench.engine.data.reading.files import load
+
+    for sample in SAMPLES:
+        if name in (sample.file, sample.path.stem):
+            return load(sample.path)
+    raise InputError(f"There is no sample called “{name}”. Choose from {', '.join(s.path.stem for s in SAMPLES)}.")

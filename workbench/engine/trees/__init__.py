@@ -1,0 +1,1 @@
+"""Decision trees: growing, pruning and predicting, and their text and layout."""

@@ -1,0 +1,1 @@
+"""Compiled code for trees. Nothing here recurses, so a tree may have any depth."""

@@ -1,0 +1,121 @@
+"""The packed row entries, cell access and tolerant arithmetic that all tree kernels share."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.engine.compiling import inner_kernel
+
+EPSILON = 1e-6
+
+# An entry packs a value's rank (or nominal code), the row's class and the row's position into one int64.
+ROW_BITS = 26
+CLASS_BITS = 11
+RANK_SHIFT = ROW_BITS + CLASS_BITS
+ROW_MASK = (1 << ROW_BITS) - 1
+CLASS_MASK = (1 << CLASS_BITS) - 1
+
+# The kinds of test: none, `<=` and `>`, a branch for each value, `=` and `!=`.
+LEAF, THRESHOLD, EACH_VALUE, ONE_VALUE = range(4)
+NO_BRANCH = -1
+
+
+class Cells(NamedTuple):
+    """The inputs of a table: dense attributes first, one line each, then words as compressed columns."""
+
+    dense: np.ndarray
+    word_starts: np.ndarray
+    word_rows: np.ndarray
+    word_values: np.ndarray
+
+
+class Nodes(NamedTuple):
+    """A tree as parallel arrays. A node's children lie side by side, after it."""
+
+    test: np.ndarray
+    attribute: np.ndarray
+    threshold: np.ndarray
+    first_child: np.ndarray
+    child_count: np.ndarray
+    counts: np.ndarray
+
+
+@inner_kernel
+def row_of(entry: int) -> int:
+    return entry & ROW_MASK
+
+
+@inner_kernel
+def class_of(entry: int) -> int:
+    return (entry >> ROW_BITS) & CLASS_MASK
+
+
+@inner_kernel
+def rank_of(entry: int) -> int:
+    return entry >> RANK_SHIFT
+
+
+@inner_kernel
+def is_word(cells: Cells, attribute: int) -> bool:
+    return attribute >= cells.dense.shape[0]
+
+
+@inner_kernel
+def cell(cells: Cells, attribute: int, row: int) -> float:
+    if not is_word(cells, attribute):
+        return cells.dense[attribute, row]
+    word = attribute - cells.dense.shape[0]
+    low, end = cells.word_starts[word], cells.word_starts[word + 1]
+    high = end
+    while low < high:
+        middle = (low + high) // 2
+        if cells.word_rows[middle] < row:
+            low = middle + 1
+        else:
+            high = middle
+    return cells.word_values[low] if low < end and cells.word_rows[low] == row else 0.0
+
+
+@inner_kernel
+def branch_of(test: int, threshold: float, value: float) -> int:
+    if math.isnan(value):
+        return NO_BRANCH
+    if test == THRESHOLD:
+        return int(value > threshold)
+    return int(value) if test == EACH_VALUE else int(value != threshold)
+
+
+@inner_kernel
+def x_log_x(x: float) -> float:
+    return x * math.log2(x) if x >= EPSILON else 0.0
+
+
+@inner_kernel
+def total_of(counts: np.ndarray) -> float:
+    total = 0.0
+    for count in counts:
+        total += count
+    return total
+
+
+@inner_kernel
+def majority_count(counts: np.ndarray) -> float:
+    best = 0.0
+    for count in counts:
+        if count - best > EPSILON:
+            best = count
+    return best
+
+
+@inner_kernel
+def tally(entries: np.ndarray, weights: np.ndarray, counts: np.ndarray) -> None:
+    """Add these rows to the class counts."""
+    for i in range(len(entries)):
+        counts[class_of(entries[i])] += weights[i]
+
+
+@inner_kernel
+def copy_into(target: np.ndarray, source: np.ndarray) -> None:
+    for i in range(len(source)):
+        target[i] = source[i]

@@ -1,0 +1,121 @@
+"""Growing a tree from one branch downwards."""
+
+import numpy as np
+
+from workbench.engine.compiling import inner_kernel, kernel
+from workbench.engine.trees.kernels.basics import (
+    EACH_VALUE,
+    EPSILON,
+    ONE_VALUE,
+    THRESHOLD,
+    cell,
+    copy_into,
+    majority_count,
+    row_of,
+    tally,
+    total_of,
+)
+from workbench.engine.trees.kernels.choosing import choose_test
+from workbench.engine.trees.kernels.partitioning import divide_lists
+from workbench.engine.trees.kernels.routing import deal, new_routes, route
+from workbench.engine.trees.kernels.sorting import training_value_below
+from workbench.engine.trees.kernels.training import Branch, Growth, Training, new_offers, new_scratch
+
+# While a tree grows, each node is one line of floats: these fields, then its class counts.
+TEST, ATTRIBUTE, THRESHOLD_AT, FIRST_CHILD, CHILD_COUNT, COUNTS = range(6)
+
+
+@inner_kernel
+def _may_grow(growth: Growth, counts: np.ndarray, depth: int) -> bool:
+    count = total_of(counts)
+    too_small = 2 * growth.min_leaf - count > EPSILON
+    return not too_small and count - majority_count(counts) >= EPSILON and depth < growth.max_depth
+
+
+@inner_kernel
+def _describe_test(training: Training, growth: Growth, branch: Branch, slot: int, cut: int) -> tuple[int, float, int]:
+    """The kind, threshold and number of branches of an offered test."""
+    attribute = branch.attributes[slot]
+    if training.value_counts[attribute] > 0:
+        if growth.binary_splits:
+            return ONE_VALUE, float(cut), 2
+        return EACH_VALUE, 0.0, training.value_counts[attribute]
+    entries = branch.entries[branch.starts[slot] :]
+    below = cell(training.cells, attribute, row_of(entries[cut - 1])) if cut > 0 else 0.0
+    above = cell(training.cells, attribute, row_of(entries[cut]))
+    middle = below / 2 + above / 2
+    limit = middle if middle < above else below
+    return THRESHOLD, training_value_below(training.cells, training.lists, training.in_training, attribute, limit), 2
+
+
+@kernel
+def grow(
+    training: Training, growth: Growth, top: Branch, hand_over_rows: int, stop: np.ndarray
+) -> tuple[np.ndarray, list[Branch]]:
+    """Grow the subtree of `top`, as node 0 of a piece of the tree.
+
+    Where two children have `hand_over_rows` rows or more, those children are returned ungrown, for other threads.
+    """
+    width = COUNTS + training.class_count
+    lines, size = np.zeros(16 * width), 1
+    scratch = new_scratch(training.class_count, len(training.in_training), len(top.rows))
+    offers, routes = new_offers(len(top.attributes)), new_routes(len(top.rows), training.most_branches)
+    growing = np.empty(training.most_branches, np.int64)
+    pending = [Branch(0, top.depth, top.whole, top.rows, top.weights, top.attributes, top.starts, top.entries)]
+    handed_over = pending[:0]
+    tally(top.rows, top.weights, lines[COUNTS:width])
+    if not _may_grow(growth, lines[COUNTS:width], top.depth):
+        pending.pop()
+
+    while len(pending) > 0 and not stop[0]:
+        branch = pending.pop()
+        slot, _ = choose_test(training, growth, branch, scratch, offers, np.bool_(False))
+        if slot < 0:
+            continue
+        attribute = branch.attributes[slot]
+        test, threshold, child_count = _describe_test(training, growth, branch, slot, offers.cut[slot])
+        if (size + child_count) * width > len(lines):
+            roomier = np.zeros(2 * (size + child_count) * width)
+            copy_into(roomier, lines)
+            lines = roomier
+        line, first_child = lines[branch.node * width :], size
+        line[TEST], line[ATTRIBUTE], line[THRESHOLD_AT] = test, attribute, threshold
+        line[FIRST_CHILD], line[CHILD_COUNT] = first_child, child_count
+        size += child_count
+
+        unknown = route(training.cells, test, attribute, threshold, child_count, branch.rows, branch.weights, routes)
+        starts = routes.starts
+        rows, weights = np.empty(starts[child_count], np.int64), np.empty(starts[child_count])
+        deal(child_count, branch.rows, branch.weights, routes, rows, weights)
+        growers, most_rows, big = 0, 0, 0
+        for child in range(child_count):
+            low, high = starts[child], starts[child + 1]
+            counts = lines[(first_child + child) * width + COUNTS : (first_child + child + 1) * width]
+            tally(rows[low:high], weights[low:high], counts)
+            if _may_grow(growth, counts, branch.depth + 1):
+                growing[growers] = child
+                if high - low > most_rows:
+                    growing[0], growing[growers], most_rows = child, growing[0], high - low
+                growers += 1
+                big += high - low >= hand_over_rows
+        if growers == 0:
+            continue
+
+        used_up = attribute if test == EACH_VALUE else -1
+        attributes, list_starts, entries = divide_lists(training, branch, used_up, growing[:growers], routes, scratch)
+        # The largest child is grown last, which keeps few lists alive at a time.
+        for place in range(growers):
+            low, high = starts[growing[place]], starts[growing[place] + 1]
+            (handed_over if big > 1 and high - low >= hand_over_rows else pending).append(
+                Branch(
+                    first_child + growing[place],
+                    branch.depth + 1,
+                    branch.whole and unknown == 0,
+                    rows[low:high],
+                    weights[low:high],
+                    attributes,
+                    list_starts[place],
+                    entries[place],
+                )
+            )
+    return lines[: size * width], handed_over

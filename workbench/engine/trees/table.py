@@ -1,0 +1,120 @@
+"""Datasets in the forms that the tree kernels read."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from workbench.engine.context import Context
+from workbench.engine.data.dataset import Dataset
+from workbench.engine.errors import InputError
+from workbench.engine.trees.kernels import sorting
+from workbench.engine.trees.kernels.basics import EPSILON, ROW_BITS, ROW_MASK, Cells
+from workbench.engine.trees.kernels.sorting import SortedLists
+from workbench.engine.trees.kernels.training import Branch, Training
+
+_MANY_VALUES_SHARE = 0.3
+_LEAST_ROWS_FOR_THREADS = 4000
+
+
+def cells_of(data: Dataset) -> Cells:
+    if data.words is None:
+        return Cells(data.input_matrix(), np.zeros(1, np.int64), np.zeros(0, np.int32), np.zeros(0))
+    words = data.words.counts.tocsc()
+    words.eliminate_zeros()
+    words.sort_indices()
+    return Cells(
+        data.input_matrix(), words.indptr.astype(np.int64), words.indices.astype(np.int32), words.data.astype(float)
+    )
+
+
+def _sort(data: Dataset, context: Context) -> tuple[Cells, SortedLists]:
+    cells, labels, all_rows = cells_of(data), np.array(data.labels), np.arange(len(data), dtype=np.int32)
+    dense_sizes = [len(data) - np.count_nonzero(np.isnan(line)) for line in cells.dense]
+    starts = np.concatenate([[0], dense_sizes, np.diff(cells.word_starts)]).astype(np.int64).cumsum()
+    entries = np.empty(starts[-1], np.int64)
+
+    def sort_attribute(index: int) -> int:
+        if index < len(cells.dense):
+            values, rows = cells.dense[index], all_rows
+        else:
+            word = slice(*cells.word_starts[index - len(cells.dense) :][:2])
+            values, rows = cells.word_values[word], cells.word_rows[word]
+        keys = entries[starts[index] : starts[index + 1]]
+        ordered = np.empty(len(keys))
+        sorting.write_keys(values, keys)
+        keys.sort()
+        if not sorting.gather_if_sorted(values, keys, ordered):
+            keys[:] = np.argsort(values, kind="stable")[: len(keys)]
+            ordered = values[keys]
+        return sorting.pack_entries(keys, ordered, rows, labels, data.input_attributes[index].is_nominal)
+
+    reach = threads_for(len(data), context).map(sort_attribute, range(len(starts) - 1))
+    return cells, SortedLists(entries, starts, np.array(reach, np.int64))
+
+
+def threads_for(rows: int, context: Context) -> Context:
+    """Small tables are done before a thread could start."""
+    return context if rows >= _LEAST_ROWS_FOR_THREADS else context.with_threads(1)
+
+
+@dataclass(frozen=True, eq=False)
+class TrainingTable:
+    """A training set on top of sorted lists that other folds share."""
+
+    training: Training
+    # The entries and weights of the rows that have a class.
+    rows: np.ndarray
+    weights: np.ndarray
+    # For each attribute.
+    in_tiny_units: np.ndarray
+
+    def branch(self, rows: np.ndarray, weights: np.ndarray) -> Branch:
+        """Some of the rows, with sorted lists of their own."""
+        lists = self.training.lists
+        copies = np.bincount(rows & ROW_MASK, minlength=len(self.training.in_training))
+        most_copies = int(copies.max(initial=0))
+        attributes = np.arange(len(lists.reach), dtype=np.int64)
+        entries = np.empty(min(len(rows) * len(attributes), most_copies * len(lists.entries)) + 1, np.int64)
+        starts = np.empty_like(lists.starts)
+        sorting.select_entries(lists, copies.astype(np.uint8 if most_copies < 256 else np.int64), entries, starts)
+        return Branch(0, 0, bool((weights == 1).all()), rows, weights, attributes, starts, entries)
+
+
+def training_table(data: Dataset, context: Context) -> TrainingTable:
+    source, positions = data.origin()
+    if positions is None or not _one_weight_a_row(len(source), positions, data.weights):
+        source, positions = data, np.arange(len(data))
+    if max(len(source), len(data)) > ROW_MASK:
+        raise InputError(f"A tree can learn from at most {ROW_MASK:,} rows. Take a sample first.")
+    cells, lists = context.shared(source, _sort)
+    in_training = np.zeros(len(source), bool)
+    in_training[positions] = True
+    ranges = sorting.training_ranges(cells, lists, in_training)
+    tiny = ranges < sorting.TINY_RANGE
+    value_counts = np.array([len(attribute.values) for attribute in data.input_attributes], np.int64)
+    averaged = (value_counts == 0) | (_MANY_VALUES_SHARE * len(data) - value_counts > EPSILON)
+    whole_numbers = np.arange(len(data) + 2.0)
+    x_log_x = whole_numbers * np.log2(np.maximum(whole_numbers, 1))
+    training = Training(
+        cells,
+        lists,
+        in_training,
+        value_counts,
+        gaps=sorting.GAP * np.where(tiny, ranges, 1),
+        averaged=averaged if averaged.any() else ~averaged,
+        x_log_x=x_log_x,
+        x_log_x_steps=np.diff(x_log_x),
+        class_count=len(data.target.values),
+        most_branches=int(value_counts.max(initial=2)),
+    )
+    # In the table's order, so that the kernels read each column forwards.
+    rows, weights = np.sort(positions), np.zeros(len(source))
+    weights[positions] = data.weights
+    rows = rows[source.labelled[rows] & (weights[rows] > 0)]
+    return TrainingTable(training, source.labels[rows].astype(np.int64) << ROW_BITS | rows, weights[rows], tiny)
+
+
+def _one_weight_a_row(table_rows: int, positions: np.ndarray, weights: np.ndarray) -> bool:
+    weight_of = np.empty(table_rows)
+    weight_of[positions] = weights
+    return np.array_equal(weight_of[positions], weights)
