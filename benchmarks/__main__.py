@@ -15,7 +15,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of {', '.join(SUITES)} (default: all)")
     parser.add_argument("--public", type=Path, help="a folder of UCI tables as ARFF files, such as letter.arff")
-    parser.add_argument("--large", action="store_true", help="also time Weka on a million rows, which takes minutes")
+    parser.add_argument(
+        "--large", action="store_true", help="also time Weka and C5.0 on a million rows, which takes minutes"
+    )
     arguments = parser.parse_args()
     print(f"{platform.system()} {platform.machine()}, {usable_cores()} cores, Python {platform.python_version()}")
     for suite in arguments.suites or SUITES:

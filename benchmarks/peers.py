@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.tables import CACHE
+from workbench.engine.data.dataset import Dataset
 
 _JARS = ("weka.jar", "mtj.jar", "core.jar", "arpack_combined.jar")
 _HERE = Path(__file__).parent
@@ -44,6 +45,11 @@ def weka_seconds(file: Path, job: str, *classifier: str) -> float | None:
     return _printed_seconds(weka_command(*command)) if shutil.which("java") else None
 
 
-def c50_seconds(csv_file: Path) -> float | None:
+def c50_seconds(data: Dataset) -> float | None:
     """C5.0's time for one tree, or None without R. R needs its C50 package."""
-    return _printed_seconds(["Rscript", str(_HERE / "c50_time.R"), str(csv_file)]) if shutil.which("Rscript") else None
+    if not shutil.which("Rscript"):
+        return None
+    with tempfile.TemporaryDirectory() as scratch:
+        file = Path(scratch, "table.csv")
+        data.to_frame().to_csv(file, index=False, na_rep="?")
+        return _printed_seconds(["Rscript", str(_HERE / "c50_time.R"), str(file)])

@@ -28,10 +28,8 @@ def made_frame(rows: int, missing: float = 0.0, seed: int = 0) -> pd.DataFrame:
 def write_table(frame: pd.DataFrame, stem: Path) -> None:
     """Write a frame of numbers and categories as CSV and as ARFF."""
     header, body = frame.to_csv(index=False, na_rep="?", lineterminator="\n").split("\n", 1)
-    declarations = "".join(
-        f"@attribute {name} {'{' + ','.join(column.cat.categories) + '}' if column.dtype == 'category' else 'numeric'}\n"
-        for name, column in frame.items()
-    )
+    kinds = {n: f"{{{','.join(c.cat.categories)}}}" if c.dtype == "category" else "numeric" for n, c in frame.items()}
+    declarations = "".join(f"@attribute {name} {kind}\n" for name, kind in kinds.items())
     stem.parent.mkdir(parents=True, exist_ok=True)
     stem.with_suffix(".csv").write_text(f"{header}\n{body}")
     stem.with_suffix(".arff").write_text(f"@relation timing\n{declarations}@data\n{body}")

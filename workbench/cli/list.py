@@ -27,7 +27,9 @@ def as_json(catalogues: Catalogues) -> dict[str, Any]:
 
 
 def _entry_json(entry: Entry) -> dict[str, Any]:
-    parameters = [{"name": p.name, "default": p.default, "allowed": p.allowed, "help": p.help} for p in entry.parameters]
+    parameters = [
+        {"name": p.name, "default": p.default, "allowed": p.allowed, "help": p.help} for p in entry.parameters
+    ]
     return {key: getattr(entry, key) for key in ("name", "title", "summary", "aliases")} | {"parameters": parameters}
 
 

@@ -127,6 +127,19 @@ class Dataset:
             return None
         return date_text(cell) if attribute.kind is Kind.DATE else number_text(cell, digits=15)
 
+    def to_frame(self) -> Any:
+        """The table as a pandas frame, without its words."""
+        import pandas as pd
+
+        def series(attribute: Attribute, column: Column) -> Any:
+            if attribute.is_nominal:
+                return pd.Categorical.from_codes(column, attribute.values)
+            if attribute.kind is Kind.DATE:
+                return pd.to_datetime((column * 1000).round(), unit="ms")
+            return column.to_pandas() if attribute.kind is Kind.TEXT else column
+
+        return pd.DataFrame({a.name: series(a, self.columns[i]) for i, a in enumerate(self.attributes)})
+
     def with_column(self, index: int, attribute: Attribute, column: Column) -> "Dataset":
         return replace(
             self,

@@ -59,6 +59,14 @@ class Tree:
         return np.append(0, np.repeat(np.arange(len(self)), self.nodes.child_count))
 
     @cached_property
+    def depths(self) -> np.ndarray:
+        # The first child of a level's first node starts the next level, also where that node is a leaf.
+        level_starts = [0]
+        while level_starts[-1] < len(self):
+            level_starts.append(int(self.nodes.first_child[level_starts[-1]]))
+        return np.repeat(np.arange(len(level_starts) - 1), np.diff(level_starts))
+
+    @cached_property
     def totals(self) -> np.ndarray:
         return self.nodes.counts.sum(axis=1)
 

@@ -69,7 +69,8 @@ def grow(
 
     while len(pending) > 0 and not stop[0]:
         branch = pending.pop()
-        slot, _ = choose_test(training, growth, branch, scratch, offers, np.bool_(False))
+        # A literal False would compile a second copy of the callee.
+        slot, _ = choose_test(training, growth, branch, scratch, offers, bool(0))
         if slot < 0:
             continue
         attribute = branch.attributes[slot]

@@ -1,0 +1,50 @@
+"""Timing the real window. Without a display, set QT_QPA_PLATFORM=offscreen."""
+
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+from time import perf_counter
+
+from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from workbench.engine.warm_up import warm_up
+from workbench.gui.application import make_application
+from workbench.gui.jobs import jobs_running, wait_for_jobs
+from workbench.gui.main_window import MainWindow
+
+
+@contextmanager
+def open_window() -> Iterator[MainWindow]:
+    with tempfile.TemporaryDirectory() as scratch:
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch)
+        if QApplication.instance() is None:
+            make_application()
+        warm_up()
+        window = MainWindow()
+        window.resize(1280, 720)
+        window.show()
+        yield window
+        window.close()
+        wait_for_jobs(seconds=10)
+
+
+def watch(action: Callable[[], object]) -> tuple[float, float]:
+    """Do something in the window. Returns the seconds until its jobs have ended, and the event loop's longest stall."""
+    loop, timer, ticks, quiet = QEventLoop(), QTimer(), [perf_counter()], 0
+
+    def tick() -> None:
+        nonlocal quiet
+        ticks.append(perf_counter())
+        quiet = 0 if jobs_running() else quiet + 1
+        if quiet > 3:
+            loop.quit()
+
+    timer.setTimerType(Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(tick)
+    action()
+    timer.start(1)
+    loop.exec()
+    timer.stop()
+    return ticks[-1] - ticks[0], max(later - earlier for earlier, later in pairwise(ticks))

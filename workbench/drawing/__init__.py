@@ -1,0 +1,1 @@
+"""Painting with QPainter, for the screen and for files alike. No widgets."""

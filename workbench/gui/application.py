@@ -1,0 +1,68 @@
+"""The Qt application around the main window."""
+
+import gc
+import os
+import signal
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from workbench.engine.context import Context
+from workbench.gui.appearance import appearance, icon
+from workbench.gui.jobs import Lane, wait_for_jobs
+from workbench.gui.main_window import MainWindow
+
+_COLLECT_EVERY_MS = 500
+
+
+def make_application() -> QApplication:
+    application = QApplication(sys.argv[:1])
+    application.setOrganizationName("Workbench")
+    application.setApplicationName("Workbench")
+    appearance().apply()
+    application.setWindowIcon(icon("workbench"))
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # Background threads give the interpreter back sooner, which keeps painting smooth.
+    sys.setswitchinterval(0.001)
+    _collect_garbage_on_this_thread(application)
+    return application
+
+
+def run_application(file: str | None) -> int:
+    application = make_application()
+    window = MainWindow()
+    sys.excepthook = lambda _type, fault, _traceback: window.report_fault(fault)
+    window.show()
+    QTimer.singleShot(0, lambda: Lane(application).start(_prepare, lambda _: gc.freeze()))
+    if file:
+        window.session.open(Path(file))
+    status = application.exec()
+    if not wait_for_jobs(seconds=1):
+        # A thread that is compiling cannot be stopped, and would crash if the interpreter shut down under it.
+        os._exit(status)
+    return status
+
+
+def _prepare(context: Context) -> None:
+    """Load what the first file and the first Train will need, while the user looks at the start screen."""
+    import_module("workbench.gui.workspace")
+    context.check()
+    import_module("workbench.engine.warm_up").warm_up()
+
+
+def _collect_garbage_on_this_thread(application: QApplication) -> None:
+    """Python collects on whichever thread allocates, but Qt objects must be destroyed on their own."""
+
+    def collect() -> None:
+        due = [
+            i for i, (count, limit) in enumerate(zip(gc.get_count(), gc.get_threshold(), strict=True)) if count > limit
+        ]
+        gc.collect(max(due, default=0))
+
+    gc.disable()
+    timer = QTimer(application, interval=_COLLECT_EVERY_MS)
+    timer.timeout.connect(collect)
+    timer.start()

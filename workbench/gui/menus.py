@@ -1,0 +1,65 @@
+"""The menu bar."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QActionGroup, QKeySequence
+from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
+
+from workbench import __version__
+from workbench.engine.samples import SAMPLES
+from workbench.gui.appearance import appearance
+from workbench.gui.preferences import recent_files
+from workbench.gui.widgets.basics import add_action, literal
+
+if TYPE_CHECKING:
+    from workbench.gui.main_window import MainWindow
+
+_Key = QKeySequence.StandardKey
+
+
+def add_menus(window: "MainWindow") -> None:
+    bar = window.menuBar()
+    _fill_file_menu(bar.addMenu("&File"), window)
+    _fill_edit_menu(bar.addMenu("&Edit"), window)
+    _fill_view_menu(bar.addMenu("&View"))
+    about = f"Workbench {__version__}\nA machine-learning workbench in the manner of Weka's Explorer."
+    add_action(bar.addMenu("&Help"), "&About Workbench", lambda: QMessageBox.about(window, "About Workbench", about))
+
+
+def _fill_file_menu(menu: QMenu, window: "MainWindow") -> None:
+    add_action(menu, "&Open…", window.browse, _Key.Open)
+    recent, samples = menu.addMenu("Open &recent"), menu.addMenu("Open s&ample")
+
+    def list_recent_files() -> None:
+        recent.clear()
+        for path in recent_files():
+            add_action(recent, literal(str(path)), partial(window.session.open, path))
+        if recent.isEmpty():
+            recent.addAction("No files yet").setEnabled(False)
+
+    recent.aboutToShow.connect(list_recent_files)
+    for sample in SAMPLES:
+        add_action(samples, sample.title, partial(window.session.open, sample.path))
+    menu.addSeparator()
+    add_action(menu, "&Quit", window.close, "Ctrl+Q")
+
+
+def _fill_edit_menu(menu: QMenu, window: "MainWindow") -> None:
+    def in_focused_widget(method: str) -> None:
+        getattr(QApplication.focusWidget(), method, lambda: None)()
+
+    add_action(menu, "&Copy", partial(in_focused_widget, "copy"), _Key.Copy)
+    add_action(menu, "Select &all", partial(in_focused_widget, "selectAll"), _Key.SelectAll)
+
+
+def _fill_view_menu(menu: QMenu) -> None:
+    add_action(menu, "&Larger text", partial(appearance().step_text_size, 1), "Ctrl++", "Ctrl+=")
+    add_action(menu, "&Smaller text", partial(appearance().step_text_size, -1), "Ctrl+-")
+    add_action(menu, "&Usual text size", partial(appearance().step_text_size, 0), "Ctrl+0")
+    menu.addSeparator()
+    schemes = QActionGroup(menu)
+    for scheme, title in (("system", "S&ystem theme"), ("light", "L&ight theme"), ("dark", "&Dark theme")):
+        action = schemes.addAction(add_action(menu, title, partial(appearance().set_scheme, scheme)))
+        action.setCheckable(True)
+        action.setChecked(scheme == appearance().scheme)

@@ -1,0 +1,32 @@
+"""Asking for a file, starting in the folder that was used last."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from workbench.gui.preferences import last_folder, remember_folder
+
+
+def ask_open(parent: QWidget, title: str, filters: str) -> Path | None:
+    return _remembered(QFileDialog.getOpenFileName(parent, title, str(last_folder()), filters)[0])
+
+
+def ask_save(parent: QWidget, title: str, stem: str, kinds: dict[str, str]) -> Path | None:
+    """`kinds` describes each ending that can be written, such as {"png": "PNG picture"}. The first is the default."""
+    endings = {f"{description} (*.{ending})": ending for ending, description in kinds.items()}
+    dialog = QFileDialog(parent, title, str(last_folder()), ";;".join(endings))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    # The dialog adds the ending itself, so that its question about overwriting is about the right file.
+    dialog.setDefaultSuffix(next(iter(kinds)))
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(endings[chosen]))
+    dialog.selectFile("".join(" " if letter in '\\/:*?"<>|.' else letter for letter in stem))
+    name = dialog.selectedFiles()[0] if dialog.exec() else ""
+    dialog.deleteLater()
+    return _remembered(name)
+
+
+def _remembered(name: str) -> Path | None:
+    if not name:
+        return None
+    remember_folder(Path(name).parent)
+    return Path(name)
