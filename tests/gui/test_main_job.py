@@ -92,10 +92,10 @@ def test_a_table_that_cannot_train_says_why_and_keeps_the_last_result(app, write
 def test_stop_ends_the_job_and_drops_its_result(app, monkeypatch):
     real_fit, may_go_on, fits = experiment.Experiment.fit, threading.Event(), []
 
-    def held_fit(self, training, context):
+    def held_fit(self, training, context, **options):
         may_go_on.wait(60)
         fits.append(len(training))
-        return real_fit(self, training, context)
+        return real_fit(self, training, context, **options)
 
     monkeypatch.setattr(experiment.Experiment, "fit", held_fit)
     app.open_sample("credit.csv")

@@ -15,7 +15,8 @@ from workbench.engine.errors import InputError
 COMMANDS = {
     "describe": "show a table's attributes, and how it was read",
     "classify": "train a learner and test it",
-    "list": "show the learners and their options",
+    "filter": "run steps on a table and save what comes out",
+    "list": "show the learners and filters, with their options",
 }
 _BAD_INPUT = 2
 _INTERRUPTED = 130

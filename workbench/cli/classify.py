@@ -9,11 +9,12 @@ from argparse import ArgumentParser, Namespace
 from time import perf_counter
 from typing import Any
 
+from workbench.cli.methods import add_method_arguments, chosen_method
 from workbench.cli.output import terminal_context
 from workbench.cli.tables import add_table_arguments, load_table
 from workbench.engine.evaluation import experiment
-from workbench.engine.evaluation.methods import CrossValidation, Method, Split, TrainingSet
 from workbench.engine.evaluation.result import Result
+from workbench.engine.filters import FILTERS
 from workbench.engine.learners import LEARNERS
 from workbench.reports.text import text_report
 
@@ -24,28 +25,21 @@ Answer = tuple[Result, float]
 def add_arguments(parser: ArgumentParser) -> None:
     add_table_arguments(parser)
     parser.add_argument("--learner", default="j48", metavar="SPEC", help="name or name:key=value,... (default: j48)")
-    parser.add_argument("--seed", type=int, default=1, metavar="N", help="for shuffling the rows (default: 1)")
-    test = parser.add_mutually_exclusive_group()
-    test.add_argument("--cv", type=int, metavar="K", help="test by K-fold cross-validation (the default, with 10)")
-    test.add_argument("--split", type=float, metavar="PERCENT", help="train on this share of the rows, test the rest")
-    test.add_argument("--training-set", action="store_true", help="test on the training rows, which flatters")
-
-
-def _method(arguments: Namespace) -> Method:
-    if arguments.split is not None:
-        return Split(arguments.split)
-    if arguments.training_set:
-        return TrainingSet()
-    return CrossValidation() if arguments.cv is None else CrossValidation(arguments.cv)
+    parser.add_argument(
+        "--filter", action="append", default=[], metavar="SPEC", help="a step before learning; may be repeated"
+    )
+    add_method_arguments(parser)
 
 
 def run(arguments: Namespace) -> Answer:
-    learner, method = LEARNERS.parse(arguments.learner), _method(arguments)
+    learner, steps = LEARNERS.parse(arguments.learner), tuple(map(FILTERS.parse, arguments.filter))
     with terminal_context() as context:
         started = perf_counter()
         data = load_table(arguments, context)
         load_seconds = perf_counter() - started
-        return experiment.run(experiment.Experiment(data, learner, method, arguments.seed), context), load_seconds
+        method = chosen_method(arguments, data, context)
+        result = experiment.run(experiment.Experiment(data, learner, method, arguments.seed, steps), context)
+    return result, load_seconds
 
 
 def as_text(answer: Answer) -> str:

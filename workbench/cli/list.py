@@ -1,4 +1,4 @@
-"""Show the learners, with their options and defaults.
+"""Show the learners and filters, with their options and defaults.
 
 example:
   workbench list
@@ -8,6 +8,7 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from workbench.engine.catalogue import Catalogue, Entry, write_value
+from workbench.engine.filters import FILTERS
 from workbench.engine.learners import LEARNERS
 from workbench.reports.plain_tables import aligned
 
@@ -19,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Catalogues:
-    return {"learners": LEARNERS}
+    return {"learners": LEARNERS, "filters": FILTERS}
 
 
 def as_json(catalogues: Catalogues) -> dict[str, Any]:

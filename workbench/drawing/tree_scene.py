@@ -11,7 +11,7 @@ from workbench.engine.trees.text import branch_test
 from workbench.engine.trees.tree import Tree
 from workbench.engine.wording import count_text, counted
 
-_OPERATORS = {"=": "", "!=": "not ", "<=": "≤ ", ">": "> "}
+_OPERATORS = {"=": "", "in": "", "!=": "not ", "<=": "≤ ", ">": "> "}
 _WIDEST_LABEL_LINES = 10
 
 

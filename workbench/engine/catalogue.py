@@ -33,6 +33,12 @@ class Parameter:
     advanced: bool = False
     # Another parameter, and the values it must have for this one to matter.
     only_if: tuple[str, tuple[Value, ...]] | None = None
+    # The values worth trying in a curve or a search, in rising order.
+    tried: tuple[Value, ...] = ()
+
+    @property
+    def usual_values(self) -> tuple[Value, ...]:
+        return (True, False) if isinstance(self.default, bool) else self.tried or self.choices
 
     @property
     def allowed(self) -> str:
@@ -80,13 +86,24 @@ class Entry:
     def defaults(self) -> dict[str, Value]:
         return {parameter.name: parameter.default for parameter in self.parameters}
 
-    def spec(self, **settings: Value) -> "Spec":
+    def parameter(self, name: str) -> Parameter:
+        for parameter in self.parameters:
+            if parameter.name == name:
+                return parameter
+        known = f"Its options are {', '.join(self.defaults)}." if self.parameters else "It has none."
+        raise InputError(f"{self.name} has no option “{name}”. {known}")
+
+    def spec(self, /, **settings: Value) -> "Spec":
         """This entry with the given settings, checked. Those at their defaults are left out."""
-        for name in settings.keys() - self.defaults.keys():
-            known = f"Its options are {', '.join(self.defaults)}." if self.parameters else "It has none."
-            raise InputError(f"{self.name} has no option “{name}”. {known}")
-        read = [(p, p.read(settings[p.name])) for p in self.parameters if p.name in settings]
-        return Spec(self.name, tuple((p.name, value) for p, value in read if value != p.default))
+        read = {name: self.parameter(name).read(value) for name, value in settings.items()}
+        return Spec(self.name, tuple((n, read[n]) for n, usual in self.defaults.items() if read.get(n, usual) != usual))
+
+    def varied(self, spec: "Spec", name: str, value: Value) -> "Spec":
+        """A spec with one setting changed, and with whatever that setting needs in order to matter."""
+        settings, needs = dict(spec.changes) | {name: value}, self.parameter(name).only_if
+        if needs and (self.defaults | settings)[needs[0]] not in needs[1]:
+            settings[needs[0]] = needs[1][0]
+        return self.spec(**settings)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -25,6 +25,10 @@ class Context:
 
     on_progress: Callable[[float, str], None] | None = None
     threads: int = field(default_factory=usable_cores)
+    # For whatever a learner or a filter does at random.
+    seed: int = 1
+    # Stop must work at once, so code that cannot watch the stop flag has to run in a worker process.
+    interactive: bool = False
     # One byte, so that compiled kernels can watch it without the interpreter.
     stop_flag: bytearray = field(default_factory=lambda: bytearray(1))
     _memo: WeakKeyDictionary[Any, Any] = field(default_factory=WeakKeyDictionary)
@@ -50,14 +54,14 @@ class Context:
     def with_threads(self, threads: int) -> "Context":
         return replace(self, threads=max(1, threads))
 
-    def shared(self, source: T, build: "Callable[[T, Context], R]") -> R:
-        """Build something from `source` once for all the folds of this job. It is let go when the source is."""
+    def shared(self, source: Any, build: Callable[..., R], *options: Hashable) -> R:
+        """`build(source, context, *options)`, made once in this job. It is let go when the source is."""
         with self._memo_lock:
             lock, built = self._memo.setdefault(source, (threading.RLock(), {}))
         with lock:
-            if build not in built:
-                built[build] = build(source, self)
-            return built[build]
+            if (build, options) not in built:
+                built[build, options] = build(source, self, *options)
+            return built[build, options]
 
     def map(self, work: Callable[[T], R], items: Iterable[T]) -> list[R]:
         """Run `work` over the items on this context's threads, keeping their order."""

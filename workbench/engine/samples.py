@@ -16,6 +16,9 @@ class Sample:
     file: str
     title: str
     teaches: str
+    # Specs that show it at its best, where the defaults do not.
+    learner: str = ""
+    steps: tuple[str, ...] = ()
 
     @property
     def path(self) -> Path:
@@ -25,6 +28,13 @@ class Sample:
 SAMPLES = (
     Sample("credit.csv", "Credit approval", "690 real applications, with missing values. Column names are guesses."),
     Sample("play-tennis.csv", "Play tennis", "14 days of weather: a tree small enough to work out by hand."),
+    Sample("buys-computer.csv", "Buys computer", "The textbook's information gains, to check under “Why this split?”."),
+    Sample(
+        "tax-cheat.csv",
+        "Tax cheat",
+        "Ten rows for Gini and thresholds. Pruning would leave one leaf, so it starts switched off.",
+        learner="j48:pruned=false,min_leaf=1",
+    ),
     Sample("iris.csv", "Iris flowers", "Three species and four measurements: how a tree cuts numbers."),
     Sample("wine.json", "Wine cultivars", "178 wines as JSON records: a few of 13 measurements are enough."),
 )

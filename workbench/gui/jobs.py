@@ -23,8 +23,8 @@ class Lane(QObject):
 
     busy_changed = Signal(bool)
     progressed = Signal(float, str)
-    # A plain message about input that cannot be used. Faults go to `sys.excepthook`.
-    refused = Signal(str)
+    # An InputError, with its plain message. Faults go to `sys.excepthook`.
+    refused = Signal(object)
     _posted = Signal(object, object)
 
     def __init__(self, parent: QObject) -> None:
@@ -55,7 +55,7 @@ class Lane(QObject):
 
         if self._wanted:
             self._wanted.stop()
-        context = Context(on_progress=lambda share, doing: post(lambda: self.progressed.emit(share, doing)))
+        context = Context(lambda share, doing: post(lambda: self.progressed.emit(share, doing)), interactive=True)
         thread = threading.Thread(target=run, daemon=True)
         self._wanted = _running[thread] = context
         self.busy_changed.emit(True)
@@ -78,9 +78,11 @@ class Lane(QObject):
 
     def _fail(self, fault: Exception) -> None:
         if isinstance(fault, InputError):
-            self.refused.emit(str(fault))
+            self.refused.emit(fault)
         elif isinstance(fault, MemoryError):
-            self.refused.emit("There is not enough memory for this. Close other programs, or use fewer rows.")
+            self.refused.emit(
+                InputError("There is not enough memory for this. Close other programs, or use fewer rows.")
+            )
         elif not isinstance(fault, Stopped):
             raise fault
 

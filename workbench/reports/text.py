@@ -26,7 +26,7 @@ def text_report(result: Result) -> str:
 
 
 def _run_information(result: Result) -> str:
-    experiment, data = result.experiment, result.experiment.data
+    experiment, data = result.experiment, result.data
     left_out = [a.name for i, a in enumerate(data.attributes) if not a.is_usable and i != data.class_index]
     rows = [
         ("Scheme:", str(experiment.learner)),

@@ -109,6 +109,12 @@ class Dataset:
         column = self.columns[index]
         return np.where(column == MISSING_CODE, np.nan, column) if self.attributes[index].is_nominal else column
 
+    def input_values(self, index: int) -> np.ndarray:
+        """One of the `input_attributes`, which may be a word, as floats."""
+        if self.words and index >= len(self.inputs):
+            return self.words.counts[:, [index - len(self.inputs)]].toarray()[:, 0].astype(float)
+        return self.numbers(self.inputs[index])
+
     def input_matrix(self) -> np.ndarray:
         """The inputs as floats, one line an attribute."""
         matrix = np.empty((len(self.inputs), len(self)))

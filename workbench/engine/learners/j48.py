@@ -1,27 +1,25 @@
 """J48: C4.5 release 8, as Weka runs it."""
 
-import sys
-
 from workbench.engine.catalogue import Parameter, Settings
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.learners.learner import Learner, Model
+from workbench.engine.learners.tree_options import MAX_DEPTH, growth_of, min_leaf
 
 
 def fit(data: Dataset, settings: Settings, context: Context) -> Model:
     from workbench.engine.learners.tree_model import TreeModel
     from workbench.engine.trees.growing import grow_tree
-    from workbench.engine.trees.kernels.training import Growth
+    from workbench.engine.trees.kernels.training import GAIN_RATIO
     from workbench.engine.trees.pruning import collapsed, pruned
-    from workbench.engine.trees.table import training_table
 
-    table = training_table(data, context)
-    growth = Growth(float(settings["min_leaf"]), settings["max_depth"] or sys.maxsize, settings["binary_splits"])
-    grown = grow_tree(data, table, growth, context)
+    growth = growth_of(settings, GAIN_RATIO)
+    grown = context.shared(data, grow_tree, growth)
     tree = collapsed(grown)
     if settings["pruned"]:
-        tree = pruned(tree, table, settings["confidence"], settings["subtree_raising"], context)
-    return TreeModel(f"J48 {'pruned' if settings['pruned'] else 'unpruned'} tree", tree, grown, settings["laplace"])
+        tree = pruned(tree, data, settings["confidence"], settings["subtree_raising"], context)
+    heading = f"J48 {'pruned' if settings['pruned'] else 'unpruned'} tree"
+    return TreeModel(heading, tree, grown, growth, settings["laplace"])
 
 
 LEARNER = Learner(
@@ -40,16 +38,10 @@ LEARNER = Learner(
             low=0.0001,
             high=0.5,
             step=0.05,
+            tried=(0.0001, 0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.15, 0.25, 0.35, 0.5),
             only_if=("pruned", (True,)),
         ),
-        Parameter(
-            "min_leaf",
-            "Rows a leaf",
-            2,
-            "A test must send at least this many rows down two of its branches.",
-            low=1,
-            high=1_000_000,
-        ),
+        min_leaf(2),
         Parameter("pruned", "Prune", True, "Cut back branches that probably fit chance, not a pattern.", advanced=True),
         Parameter(
             "subtree_raising",
@@ -73,15 +65,6 @@ LEARNER = Learner(
             "Add one to each class's count at a leaf, so that no probability is 0 or 1.",
             advanced=True,
         ),
-        Parameter(
-            "max_depth",
-            "Depth limit",
-            0,
-            "The most tests between the root and a leaf; 0 means no limit.",
-            low=0,
-            high=10_000,
-            lowest_means="none",
-            advanced=True,
-        ),
+        MAX_DEPTH,
     ),
 )

@@ -1,7 +1,7 @@
 """What a learner declares, and what its models can do."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,17 +9,21 @@ import numpy as np
 
 from workbench.engine.catalogue import Entry, Settings
 from workbench.engine.context import Context
+from workbench.engine.data.attribute import Kind
 from workbench.engine.data.dataset import Dataset
-from workbench.engine.errors import InputError
+from workbench.engine.data.rules import Rule
+from workbench.engine.errors import InputError, Remedy
 from workbench.engine.wording import counted
 
 MOST_CLASSES = 2000
 
 
 class Model(ABC):
+    """Subclasses are frozen dataclasses of plain values, arrays and other such dataclasses, so they can be saved."""
+
     @abstractmethod
-    def predict(self, data: Dataset) -> np.ndarray:
-        """A line of class probabilities for each row of a table that has the training table's attributes."""
+    def predict(self, data: Dataset, context: Context | None = None) -> np.ndarray:
+        """A line for each row of a table with the training table's attributes: class probabilities, or one number."""
 
     @abstractmethod
     def text(self) -> str:
@@ -29,6 +33,14 @@ class Model(ABC):
         """What was learned, for the command line's JSON."""
         return {}
 
+    def rules(self) -> Sequence[Rule] | None:
+        """The model as rules, if it has such a form. The first rule that a row meets decides."""
+        return None
+
+    def size(self) -> tuple[int, str] | None:
+        """How much there is to read, such as (30, "leaves")."""
+        return None
+
 
 @dataclass(frozen=True, kw_only=True)
 class Learner(Entry):
@@ -37,30 +49,43 @@ class Learner(Entry):
     # Gets the training rows alone, among them any whose class is missing.
     fit: Callable[[Dataset, Settings, Context], Model]
     needs_inputs: bool = True
+    # Which classes it can predict, and the learner to offer for the other kind.
+    classifies: bool = True
+    regresses: bool = False
+    counterpart: str = ""
 
     def check(self, data: Dataset) -> None:
         """Refuse a table that this learner cannot learn from, with the reason and the remedy."""
         target = data.target
-        if not target.is_nominal:
+        if not (self.classifies if target.is_nominal else self.regresses):
             raise InputError(
-                f"{self.short_title} predicts a category, but the class “{target.name}” is {target.kind}. "
-                "Choose a nominal attribute as the class."
+                f"{self.short_title} predicts {'a number' if target.is_nominal else 'a category'}, but the class "
+                f"“{target.name}” is {target.kind}. Choose another learner or another class.",
+                Remedy("Use a learner that can", learner=self.counterpart or "cart"),
             )
-        if len(target.values) > MOST_CLASSES:
-            raise InputError(
-                f"The class “{target.name}” has {counted(len(target.values), 'value')}, and the limit is "
-                f"{MOST_CLASSES:,}. Choose another class."
-            )
-        present = np.flatnonzero(data.class_counts())
-        if len(present) == 0:
-            raise InputError(f"No row has a value for the class “{target.name}”. Choose another class.")
-        if len(present) == 1:
-            raise InputError(
-                f"The class “{target.name}” has only one value, “{target.values[present[0]]}”, so there is nothing "
-                "to learn. Choose another class."
-            )
+        _check_class(data)
         if self.needs_inputs and not data.input_attributes:
+            has_text = any(attribute.kind is Kind.TEXT for attribute in data.attributes)
             raise InputError(
                 f"There is no usable attribute to learn “{target.name}” from. Learners need a numeric, nominal or "
                 "date attribute beside the class; text and identifiers are left out."
+                + (" The words filter turns text into word counts." if has_text else ""),
+                Remedy("Learn from the words", step="words") if has_text else None,
             )
+
+
+def _check_class(data: Dataset) -> None:
+    target = data.target
+    if len(target.values) > MOST_CLASSES:
+        raise InputError(
+            f"The class “{target.name}” has {counted(len(target.values), 'value')}, and the limit is "
+            f"{MOST_CLASSES:,}. Choose another class."
+        )
+    rows = np.flatnonzero(data.labelled & (data.weights > 0))
+    if len(rows) == 0:
+        raise InputError(f"No row has a value for the class “{target.name}”. Choose another class.")
+    if (data.labels[rows] == data.labels[rows[0]]).all():
+        raise InputError(
+            f"The class “{target.name}” has only one value, “{data.cell_text(rows[0], data.index(target.name))}”, "
+            "so there is nothing to learn. Choose another class."
+        )

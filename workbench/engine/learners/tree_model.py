@@ -5,8 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.learners.learner import Model
+from workbench.engine.trees.explaining import Explanation, explain
+from workbench.engine.trees.kernels.training import Growth
+from workbench.engine.trees.rules import TreeRules
 from workbench.engine.trees.text import tree_text
 from workbench.engine.trees.tree import Tree
 
@@ -15,12 +19,13 @@ from workbench.engine.trees.tree import Tree
 class TreeModel(Model):
     heading: str
     tree: Tree
-    # The tree before it was simplified, which `tree.origins` points into.
+    # The tree before it was simplified, which `tree.origins` points into, and how it was grown.
     grown: Tree
+    growth: Growth
     laplace: bool = False
 
-    def predict(self, data: Dataset) -> np.ndarray:
-        return self.tree.predict(data, self.tree.probabilities(self.laplace))
+    def predict(self, data: Dataset, context: Context | None = None) -> np.ndarray:
+        return self.tree.predict(data, self.tree.answers(self.laplace))
 
     def text(self) -> str:
         return (
@@ -30,3 +35,13 @@ class TreeModel(Model):
 
     def facts(self) -> dict[str, Any]:
         return {"tree": {"leaves": self.tree.leaf_count, "size": len(self.tree), "text": tree_text(self.tree)}}
+
+    def rules(self) -> TreeRules:
+        return TreeRules(self.tree)
+
+    def size(self) -> tuple[int, str]:
+        return self.tree.leaf_count, "leaf" if self.tree.leaf_count == 1 else "leaves"
+
+    def explain(self, training: Dataset, node: int, context: Context) -> Explanation:
+        """Why a node has its test, or none. `training` holds the rows that the model learned from."""
+        return explain(self.tree, self.grown, self.growth, training, node, context)

@@ -1,22 +1,24 @@
 """Growing a tree on several threads."""
 
 from concurrent.futures import FIRST_COMPLETED, wait
+from dataclasses import replace
 
 import numpy as np
 
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.trees.kernels import growing
-from workbench.engine.trees.kernels.basics import Nodes
+from workbench.engine.trees.kernels.basics import EPSILON, SUBSETS, Nodes
 from workbench.engine.trees.kernels.training import Branch, Growth
-from workbench.engine.trees.table import TrainingTable, threads_for
+from workbench.engine.trees.table import TrainingTable, threads_for, training_table
 from workbench.engine.trees.tree import Tree
 
 _PIECES_A_THREAD = 12
 
 
-def grow_tree(data: Dataset, table: TrainingTable, growth: Growth, context: Context) -> Tree:
-    lines = _grow_lines(table, growth, threads_for(len(data), context))
+def grow_tree(data: Dataset, context: Context, growth: Growth) -> Tree:
+    table = context.shared(data, training_table)
+    lines, sides = _grow_lines(table, growth, threads_for(len(data), context))
     context.check()
     nodes = Nodes(
         test=lines[:, growing.TEST].astype(np.int8),
@@ -27,34 +29,44 @@ def grow_tree(data: Dataset, table: TrainingTable, growth: Growth, context: Cont
         counts=lines[:, growing.COUNTS :],
     )
     numbers = np.arange(len(lines))
-    tree = Tree(data.input_attributes, data.target, nodes, table.in_tiny_units, numbers).with_nodes(nodes, numbers)
-    tree.origins[:] = numbers[: len(tree)]
-    return tree
+    tree = Tree(data.input_attributes, data.target, nodes, sides, table.in_tiny_units, numbers).with_nodes(nodes)
+    tree = replace(tree, origins=numbers[: len(tree)])
+    return tree if data.target.is_nominal else _with_means(tree, data)
 
 
-def _grow_lines(table: TrainingTable, growth: Growth, context: Context) -> np.ndarray:
+def _with_means(tree: Tree, data: Dataset) -> Tree:
+    # Sums of squares about zero would lose the digits that matter where the numbers are large and close.
+    centre = float(data.labels[data.labelled].mean()) if data.labelled.any() else 0.0
+    counts, sums, squares = tree.moments(data, centre).T
+    offsets = sums / np.maximum(counts, EPSILON)
+    return replace(tree, means=centre + offsets, squared_errors=np.maximum(squares - sums * offsets, 0))
+
+
+def _grow_lines(table: TrainingTable, growth: Growth, context: Context) -> tuple[np.ndarray, np.ndarray]:
     """Grow pieces of the tree wherever a thread is free, and join them."""
     stop = np.frombuffer(context.stop_flag, np.uint8)
     hand_over_rows = len(table.rows) // (_PIECES_A_THREAD * context.threads) if context.threads > 1 else 1 << 62
 
-    def grow_piece(branch: Branch) -> tuple[np.ndarray, list[Branch]]:
-        lines, handed_over = growing.grow(table.training, growth, branch, hand_over_rows, stop)
-        return lines.reshape(-1, growing.COUNTS + table.training.class_count), handed_over
+    def grow_piece(branch: Branch) -> tuple[np.ndarray, np.ndarray, list[Branch]]:
+        lines, sides, handed_over = growing.grow(table.training, growth, branch, hand_over_rows, stop)
+        return lines.reshape(-1, growing.COUNTS + table.training.class_count), sides, handed_over
 
     if context.threads == 1:
-        return grow_piece(table.branch(table.rows, table.weights))[0]
-    pieces, places, tops, size = [], [], [], 0
+        return grow_piece(table.branch(table.rows, table.weights))[:2]
+    pieces, places, tops, size, all_sides = [], [], [], 0, np.zeros(0, np.int8)
     with context.pool() as pool:
         place_of = {pool.submit(grow_piece, table.branch(table.rows, table.weights)): 0}
         while place_of:
             for finished in wait(place_of, return_when=FIRST_COMPLETED).done:
-                lines, handed_over = finished.result()
+                lines, sides, handed_over = finished.result()
                 place_of |= {pool.submit(grow_piece, branch): size + branch.node for branch in handed_over}
                 lines[:, growing.FIRST_CHILD] += size
+                lines[lines[:, growing.TEST] == SUBSETS, growing.THRESHOLD_AT] += len(all_sides)
+                all_sides = np.append(all_sides, sides)
                 pieces.append(lines)
                 places.append(place_of.pop(finished))
                 tops.append(size)
                 size += len(lines)
     joined = np.concatenate(pieces)
     joined[places] = joined[tops]
-    return joined
+    return joined, all_sides

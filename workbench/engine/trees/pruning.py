@@ -1,23 +1,26 @@
 """C4.5's simplification of a grown tree."""
 
+from dataclasses import replace
 from statistics import NormalDist
 
 import numpy as np
 
 from workbench.engine.context import Context
+from workbench.engine.data.dataset import Dataset
 from workbench.engine.trees.kernels import pruning
 from workbench.engine.trees.kernels.basics import Nodes
-from workbench.engine.trees.table import TrainingTable
+from workbench.engine.trees.table import training_table
 from workbench.engine.trees.tree import Tree
 
 
 def collapsed(tree: Tree) -> Tree:
     nodes = Nodes(*(field.copy() for field in tree.nodes))
     pruning.collapse(nodes)
-    return tree.with_nodes(nodes, tree.origins)
+    return tree.with_nodes(nodes)
 
 
-def pruned(tree: Tree, table: TrainingTable, confidence: float, subtree_raising: bool, context: Context) -> Tree:
+def pruned(tree: Tree, data: Dataset, confidence: float, subtree_raising: bool, context: Context) -> Tree:
+    table = context.shared(data, training_table)
     training, nodes, origins = table.training, Nodes(*(field.copy() for field in tree.nodes)), tree.origins.copy()
     confidence = float(np.float32(confidence))
     tested = nodes.attribute[~tree.is_leaf]
@@ -33,4 +36,4 @@ def pruned(tree: Tree, table: TrainingTable, confidence: float, subtree_raising:
     stop = np.frombuffer(context.stop_flag, np.uint8)
     pruning.prune(training.cells, nodes, origins, estimates, ranges, options, 0, table.rows, table.weights, stop)
     context.check()
-    return tree.with_nodes(nodes, origins)
+    return replace(tree, origins=origins).with_nodes(nodes)

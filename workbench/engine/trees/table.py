@@ -27,8 +27,13 @@ def cells_of(data: Dataset) -> Cells:
     )
 
 
+def _class_codes(data: Dataset) -> np.ndarray:
+    """A numeric class counts as one class."""
+    return np.array(data.labels) if data.target.is_nominal else np.zeros(len(data), np.int32)
+
+
 def _sort(data: Dataset, context: Context) -> tuple[Cells, SortedLists]:
-    cells, labels, all_rows = cells_of(data), np.array(data.labels), np.arange(len(data), dtype=np.int32)
+    cells, labels, all_rows = cells_of(data), _class_codes(data), np.arange(len(data), dtype=np.int32)
     dense_sizes = [len(data) - np.count_nonzero(np.isnan(line)) for line in cells.dense]
     starts = np.concatenate([[0], dense_sizes, np.diff(cells.word_starts)]).astype(np.int64).cumsum()
     entries = np.empty(starts[-1], np.int64)
@@ -67,6 +72,10 @@ class TrainingTable:
     weights: np.ndarray
     # For each attribute.
     in_tiny_units: np.ndarray
+    # Where each row of the training set is in the sorted table.
+    positions: np.ndarray
+    # What a numeric class has been divided by.
+    target_scale: float
 
     def branch(self, rows: np.ndarray, weights: np.ndarray) -> Branch:
         """Some of the rows, with sorted lists of their own."""
@@ -95,23 +104,36 @@ def training_table(data: Dataset, context: Context) -> TrainingTable:
     averaged = (value_counts == 0) | (_MANY_VALUES_SHARE * len(data) - value_counts > EPSILON)
     whole_numbers = np.arange(len(data) + 2.0)
     x_log_x = whole_numbers * np.log2(np.maximum(whole_numbers, 1))
+    targets, target_scale = _standardised_targets(data, positions, len(source))
     training = Training(
         cells,
         lists,
         in_training,
+        targets,
         value_counts,
         gaps=sorting.GAP * np.where(tiny, ranges, 1),
         averaged=averaged if averaged.any() else ~averaged,
         x_log_x=x_log_x,
         x_log_x_steps=np.diff(x_log_x),
-        class_count=len(data.target.values),
+        class_count=len(data.target.values) or 1,
         most_branches=int(value_counts.max(initial=2)),
     )
     # In the table's order, so that the kernels read each column forwards.
     rows, weights = np.sort(positions), np.zeros(len(source))
     weights[positions] = data.weights
     rows = rows[source.labelled[rows] & (weights[rows] > 0)]
-    return TrainingTable(training, source.labels[rows].astype(np.int64) << ROW_BITS | rows, weights[rows], tiny)
+    entries = _class_codes(source)[rows].astype(np.int64) << ROW_BITS | rows
+    return TrainingTable(training, entries, weights[rows], tiny, positions, target_scale)
+
+
+def _standardised_targets(data: Dataset, positions: np.ndarray, table_rows: int) -> tuple[np.ndarray, float]:
+    """So that the kernels' tolerances mean the same in any units."""
+    if data.target.is_nominal:
+        return np.zeros(0), 1.0
+    known, targets = data.labels[data.labelled], np.zeros(table_rows)
+    mean, scale = (known.mean(), float(known.std()) or 1.0) if len(known) else (0.0, 1.0)
+    targets[positions] = (data.labels - mean) / scale
+    return targets, scale
 
 
 def _one_weight_a_row(table_rows: int, positions: np.ndarray, weights: np.ndarray) -> bool:

@@ -38,7 +38,7 @@ class Headline(QWidget):
         experiment, scores = result.experiment, result.scores
         learner = LEARNERS[experiment.learner.name].title
         settings = f" ({experiment.learner.changes_text})" if experiment.learner.changes else ""
-        data = f"{experiment.data.name}, predicting {experiment.data.target.name}"
+        data = f"{experiment.data.name}, predicting {result.data.target.name}"
         self.about.setText(f"{learner}{settings} · {data} · {experiment.test.title} · seed {experiment.seed}")
         on_training_rows = isinstance(experiment.test, TrainingSet)
         low, high = map(percent_text, scores.accuracy_interval)

@@ -7,6 +7,7 @@ from workbench.gui.classify.headline import Headline
 from workbench.gui.classify.overview import OverviewPage
 from workbench.gui.classify.page import ResultPage
 from workbench.gui.classify.text_page import TextPage
+from workbench.gui.models.page import ModelPage
 from workbench.gui.session import Session
 from workbench.gui.tree.page import TreePage
 from workbench.gui.widgets.basics import SPACING, column, empty_state
@@ -14,6 +15,7 @@ from workbench.gui.widgets.basics import SPACING, column, empty_state
 PAGES: tuple[type[ResultPage], ...] = (
     OverviewPage,
     TreePage,
+    ModelPage,
     TextPage,
 )
 

@@ -22,7 +22,7 @@ class _TreeCard(QWidget):
 
     def show_result(self, result: Result) -> None:
         tree = result.model.tree  # type: ignore[attr-defined]
-        rows = counted(len(result.experiment.data), "row")
+        rows = counted(len(result.data), "row")
         self.caption.setText(f"Built on all {rows} · {counted(tree.leaf_count, 'leaf', 'leaves')}")
         self.legend.set_classes(result.classes)
         self.canvas.show_tree(tree)

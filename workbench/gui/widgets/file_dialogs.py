@@ -1,9 +1,14 @@
 """Asking for a file, starting in the folder that was used last."""
 
+from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
+from workbench.engine.context import Context
+from workbench.engine.errors import InputError
+from workbench.gui.jobs import Lane
 from workbench.gui.preferences import last_folder, remember_folder
 
 
@@ -23,6 +28,21 @@ def ask_save(parent: QWidget, title: str, stem: str, kinds: dict[str, str]) -> P
     name = dialog.selectedFiles()[0] if dialog.exec() else ""
     dialog.deleteLater()
     return _remembered(name)
+
+
+def save_in_background(parent: QWidget, save: Callable[[Context], object]) -> None:
+    """Run a save on a lane of its own, so that no later job can stop it, and say so if it fails."""
+    lane = Lane(parent.window())
+
+    def complain(error: InputError) -> None:
+        box = QMessageBox(QMessageBox.Icon.Warning, "Not saved", str(error), parent=parent.window())
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.open()
+        lane.deleteLater()
+
+    lane.refused.connect(complain)
+    lane.start(save, lambda _: lane.deleteLater())
 
 
 def _remembered(name: str) -> Path | None:

@@ -1,19 +1,32 @@
 """Copying and saving what a widget shows."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
+from pathlib import Path
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QWidget
+
+from workbench.engine.errors import InputError
+from workbench.engine.saving import replacing
 from workbench.gui.widgets.basics import add_action
-from workbench.gui.widgets.file_dialogs import ask_save
+from workbench.gui.widgets.file_dialogs import ask_save, save_in_background
+
+
+def _save_png(image: QImage, path: Path) -> None:
+    if path.suffix.lower() != ".png":
+        raise InputError(f"This picture is saved as .png, not as “{path.name}”.")
+    with replacing(path) as draft:
+        if not image.save(str(draft)):
+            raise OSError("the picture could not be written")
 
 
 def offer_as_picture(widget: QWidget, name: str) -> None:
     """Put Copy picture and Save picture in the widget's context menu."""
 
     def save() -> None:
-        path = ask_save(widget, "Save picture", name, {"png": "PNG picture"})
-        if path and not widget.grab().save(str(path), "PNG"):
-            QMessageBox.warning(widget, "Not saved", "The picture could not be written there. Try another folder.")
+        if path := ask_save(widget, "Save picture", name, {"png": "PNG picture"}):
+            image = widget.grab().toImage()
+            save_in_background(widget, lambda _: _save_png(image, path))
 
     widget.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
     add_action(widget, "Copy picture", lambda: QApplication.clipboard().setPixmap(widget.grab()))

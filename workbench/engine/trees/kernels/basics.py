@@ -16,8 +16,9 @@ RANK_SHIFT = ROW_BITS + CLASS_BITS
 ROW_MASK = (1 << ROW_BITS) - 1
 CLASS_MASK = (1 << CLASS_BITS) - 1
 
-# The kinds of test: none, `<=` and `>`, a branch for each value, `=` and `!=`.
-LEAF, THRESHOLD, EACH_VALUE, ONE_VALUE = range(4)
+# The kinds of test: none, `<=` and `>`, a branch for each value, `=` and `!=`, and two subsets of the values. The
+# "threshold" of the last two is the value's code, and where the values' branches start in the tree's `sides`.
+LEAF, THRESHOLD, EACH_VALUE, ONE_VALUE, SUBSETS = range(5)
 NO_BRANCH = -1
 
 
@@ -78,11 +79,13 @@ def cell(cells: Cells, attribute: int, row: int) -> float:
 
 
 @inner_kernel
-def branch_of(test: int, threshold: float, value: float) -> int:
+def branch_of(test: int, threshold: float, sides: np.ndarray, value: float) -> int:
     if math.isnan(value):
         return NO_BRANCH
     if test == THRESHOLD:
         return int(value > threshold)
+    if test == SUBSETS:
+        return int(sides[int(threshold + value)])
     return int(value) if test == EACH_VALUE else int(value != threshold)
 
 

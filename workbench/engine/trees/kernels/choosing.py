@@ -1,4 +1,4 @@
-"""Each attribute's offer of a test at a node, and C4.5's choice among them."""
+"""Each attribute's offer of a test at a node, and the choice among them."""
 
 import math
 
@@ -7,10 +7,11 @@ import numpy as np
 from workbench.engine.compiling import inner_kernel, kernel
 from workbench.engine.trees.kernels.basics import EPSILON, class_of, is_word, rank_of, row_of, tally, total_of, x_log_x
 from workbench.engine.trees.kernels.cuts import best_weighted_cut, best_whole_cut
-from workbench.engine.trees.kernels.training import Branch, Growth, Offers, Scratch, Training
+from workbench.engine.trees.kernels.impurity import best_subset, best_threshold
+from workbench.engine.trees.kernels.training import GAIN_RATIO, IMPURITY, Branch, Growth, Offers, Scratch, Training
 
 _MOST_LEAST_BRANCH = 25.0
-_AVERAGE_SLACK = 1e-3
+AVERAGE_SLACK = 1e-3
 
 
 @inner_kernel
@@ -74,7 +75,8 @@ def _offer_numeric(
 ) -> None:
     attribute = branch.attributes[slot]
     known = _count_known(training, branch, attribute, entries, present, scratch)
-    least = 0.1 * known / training.class_count
+    penalised = growth.criterion == GAIN_RATIO
+    least = 0.1 * known / training.class_count if penalised else 0.0
     if least - growth.min_leaf < EPSILON:
         least = growth.min_leaf
     elif least - _MOST_LEAST_BRANCH > EPSILON:
@@ -85,13 +87,15 @@ def _offer_numeric(
     if branch.whole:
         cut = best_whole_cut(training, attribute, entries, present, least, node_count, scratch)
     else:
-        cut = best_weighted_cut(training, attribute, entries, present, least, node_count, scratch, thorough)
+        cut = best_weighted_cut(
+            training, attribute, entries, present, least, node_count, scratch, thorough or not penalised
+        )
     candidates, cut_at, before, information = cut
     if cut_at < 0:
         return
     split = _term(training, branch.whole, node_count) - _term(training, branch.whole, node_count - known)
     split -= _term(training, branch.whole, before) + _term(training, branch.whole, known - before)
-    offers.penalty[slot] = training.x_log_x[candidates] / candidates / node_count
+    offers.penalty[slot] = training.x_log_x[candidates] / candidates / node_count if penalised else 0.0
     offers.gain[slot] = information / node_count - offers.penalty[slot]
     offers.split_information[slot] = _per_row(split, node_count)
     offers.cut[slot] = cut_at
@@ -148,7 +152,7 @@ def _offer_nominal(
         offers.split_information[slot] = _per_row(split, node_count)
 
 
-@inner_kernel
+@kernel
 def _offer_tests(
     training: Training, growth: Growth, branch: Branch, scratch: Scratch, offers: Offers, thorough: bool
 ) -> None:
@@ -168,7 +172,14 @@ def _offer_tests(
         entries = branch.entries[branch.starts[slot] : branch.starts[slot + 1]]
         if not can_split(training, branch.attributes[slot], entries):
             continue
-        if training.value_counts[branch.attributes[slot]] > 0:
+        attribute = branch.attributes[slot]
+        if growth.criterion == IMPURITY:
+            if training.value_counts[attribute] > 0:
+                cut, fall = 0, best_subset(training, branch, entries, growth.min_leaf, scratch, np.empty(0, np.int8))
+            else:
+                cut, fall = best_threshold(training, branch, attribute, entries, growth.min_leaf, scratch)
+            offers.offered[slot], offers.cut[slot], offers.gain[slot] = fall > 0, cut, fall / node_count
+        elif training.value_counts[attribute] > 0:
             _offer_nominal(training, growth, branch, slot, entries, present, node_count, scratch, offers)
         else:
             _offer_numeric(training, growth, branch, slot, entries, present, node_count, scratch, offers, thorough)
@@ -183,6 +194,12 @@ def choose_test(
     With `thorough`, numeric attributes that are not offered also get their figures.
     """
     _offer_tests(training, growth, branch, scratch, offers, thorough)
+    if growth.criterion != GAIN_RATIO:
+        winner, best = -1, 0.0
+        for slot in range(len(branch.attributes)):
+            if offers.offered[slot] and offers.gain[slot] - best > 1e-12:
+                winner, best = slot, offers.gain[slot]
+        return winner, 0.0
     gains, averaged = 0.0, 0
     for slot in range(len(branch.attributes)):
         if offers.offered[slot] and training.averaged[branch.attributes[slot]]:
@@ -190,7 +207,7 @@ def choose_test(
             averaged += 1
     if averaged == 0:
         return -1, math.nan
-    needed, winner, best = gains / averaged - _AVERAGE_SLACK, -1, 0.0
+    needed, winner, best = gains / averaged - AVERAGE_SLACK, -1, 0.0
     for slot in range(len(branch.attributes)):
         if offers.offered[slot] and offers.gain[slot] >= needed:
             ratio = ratio_of(offers.gain[slot], offers.split_information[slot])

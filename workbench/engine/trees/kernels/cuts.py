@@ -13,12 +13,12 @@ from workbench.engine.compiling import inner_kernel
 from workbench.engine.trees.kernels.basics import EPSILON, cell, class_of, rank_of, row_of, x_log_x
 from workbench.engine.trees.kernels.training import Scratch, Training
 
-_BEFORE_ALL_RANKS = -(1 << 40)
+BEFORE_ALL_RANKS = -(1 << 40)
 Cut = tuple[int, int, float, float]
 
 
 @inner_kernel
-def _is_gap(training: Training, attribute: int, entries: np.ndarray, i: int, rise: int, reach: int) -> bool:
+def is_gap(training: Training, attribute: int, entries: np.ndarray, i: int, rise: int, reach: int) -> bool:
     """Whether entry i, whose rank is `rise` above the last, is far enough from it for a cut."""
     if reach > 1 and 0 < rise < reach:
         below = cell(training.cells, attribute, row_of(entries[i - 1]))
@@ -51,11 +51,11 @@ def best_whole_cut(
     first = fewest - before
     margin = EPSILON * node_count
     candidates, best_at, best, bar = 0, -1, 0.0, margin
-    last_rank = _BEFORE_ALL_RANKS
+    last_rank = BEFORE_ALL_RANKS
     for i in range(len(entries) - fewest + 1):
         entry = entries[i]
         if i >= first:
-            is_cut = _is_gap(training, attribute, entries, i, rank_of(entry) - last_rank, reach)
+            is_cut = is_gap(training, attribute, entries, i, rank_of(entry) - last_rank, reach)
             candidates += is_cut
             information = terms - table[np.uint64(before + i)] - table[np.uint64(len(entries) - i)]
             if information * is_cut > bar:
@@ -87,11 +87,11 @@ def _bound_cuts(
         before += left[c]
         squares += left[c] * left[c] * inverse[c]
     lowest, highest = least - EPSILON, total - least + EPSILON
-    candidates, largest, last_rank = 0, -1.0, _BEFORE_ALL_RANKS
+    candidates, largest, last_rank = 0, -1.0, BEFORE_ALL_RANKS
     for i in range(len(entries)):
         entry, weight, bound = entries[i], scratch.weights[i], -1.0
         if lowest < before < highest:
-            is_cut = _is_gap(training, attribute, entries, i, rank_of(entry) - last_rank, reach)
+            is_cut = is_gap(training, attribute, entries, i, rank_of(entry) - last_rank, reach)
             candidates += is_cut
             bound = ((squares * total - before * before) / (before * (total - before)) + 1) * is_cut - 1
             largest = max(largest, bound)

@@ -7,6 +7,7 @@ from workbench.engine.trees.kernels.basics import (
     EACH_VALUE,
     EPSILON,
     ONE_VALUE,
+    SUBSETS,
     THRESHOLD,
     cell,
     copy_into,
@@ -16,55 +17,81 @@ from workbench.engine.trees.kernels.basics import (
     total_of,
 )
 from workbench.engine.trees.kernels.choosing import choose_test
+from workbench.engine.trees.kernels.impurity import best_subset
 from workbench.engine.trees.kernels.partitioning import divide_lists
 from workbench.engine.trees.kernels.routing import deal, new_routes, route
 from workbench.engine.trees.kernels.sorting import training_value_below
-from workbench.engine.trees.kernels.training import Branch, Growth, Training, new_offers, new_scratch
+from workbench.engine.trees.kernels.training import (
+    GAIN_RATIO,
+    IMPURITY,
+    Branch,
+    Growth,
+    Scratch,
+    Training,
+    new_offers,
+    new_scratch,
+)
 
 # While a tree grows, each node is one line of floats: these fields, then its class counts.
 TEST, ATTRIBUTE, THRESHOLD_AT, FIRST_CHILD, CHILD_COUNT, COUNTS = range(6)
 
 
 @inner_kernel
-def _may_grow(growth: Growth, counts: np.ndarray, depth: int) -> bool:
+def _may_grow(training: Training, growth: Growth, counts: np.ndarray, depth: int) -> bool:
     count = total_of(counts)
     too_small = 2 * growth.min_leaf - count > EPSILON
-    return not too_small and count - majority_count(counts) >= EPSILON and depth < growth.max_depth
+    pure = len(training.targets) == 0 and count - majority_count(counts) < EPSILON
+    return not too_small and not pure and depth < growth.max_depth
 
 
-@inner_kernel
-def _describe_test(training: Training, growth: Growth, branch: Branch, slot: int, cut: int) -> tuple[int, float, int]:
-    """The kind, threshold and number of branches of an offered test."""
-    attribute = branch.attributes[slot]
-    if training.value_counts[attribute] > 0:
-        if growth.binary_splits:
-            return ONE_VALUE, float(cut), 2
-        return EACH_VALUE, 0.0, training.value_counts[attribute]
-    entries = branch.entries[branch.starts[slot] :]
+@kernel
+def describe_test(
+    training: Training, growth: Growth, branch: Branch, scratch: Scratch, slot: int, cut: int
+) -> tuple[int, float, int, np.ndarray]:
+    """The kind, threshold, number of branches and, for subsets, each value's side, of a test just offered."""
+    attribute, entries = branch.attributes[slot], branch.entries[branch.starts[slot] : branch.starts[slot + 1]]
+    values = training.value_counts[attribute]
+    sides = np.empty(values if growth.criterion == IMPURITY else 0, np.int8)
+    if len(sides):
+        best_subset(training, branch, entries, growth.min_leaf, scratch, sides)
+        return SUBSETS, 0.0, 2, sides
+    if values > 0:
+        return (ONE_VALUE, float(cut), 2, sides) if growth.binary_splits else (EACH_VALUE, 0.0, values, sides)
     below = cell(training.cells, attribute, row_of(entries[cut - 1])) if cut > 0 else 0.0
     above = cell(training.cells, attribute, row_of(entries[cut]))
-    middle = below / 2 + above / 2
-    limit = middle if middle < above else below
-    return THRESHOLD, training_value_below(training.cells, training.lists, training.in_training, attribute, limit), 2
+    threshold = below / 2 + above / 2 if below / 2 + above / 2 < above else below
+    if growth.criterion == GAIN_RATIO:
+        threshold = training_value_below(training.cells, training.lists, training.in_training, attribute, threshold)
+    return THRESHOLD, threshold, 2, sides
+
+
+@kernel
+def _with_room(items: np.ndarray, size: int) -> np.ndarray:
+    if size <= len(items):
+        return items
+    roomier = np.zeros(2 * size, items.dtype)
+    copy_into(roomier, items)
+    return roomier
 
 
 @kernel
 def grow(
     training: Training, growth: Growth, top: Branch, hand_over_rows: int, stop: np.ndarray
-) -> tuple[np.ndarray, list[Branch]]:
-    """Grow the subtree of `top`, as node 0 of a piece of the tree.
+) -> tuple[np.ndarray, np.ndarray, list[Branch]]:
+    """Grow the subtree of `top`, as node 0 of a piece of the tree. Returns its lines and its subsets' sides.
 
     Where two children have `hand_over_rows` rows or more, those children are returned ungrown, for other threads.
     """
     width = COUNTS + training.class_count
     lines, size = np.zeros(16 * width), 1
+    all_sides, sides_size = np.zeros(0, np.int8), 0
     scratch = new_scratch(training.class_count, len(training.in_training), len(top.rows))
     offers, routes = new_offers(len(top.attributes)), new_routes(len(top.rows), training.most_branches)
     growing = np.empty(training.most_branches, np.int64)
     pending = [Branch(0, top.depth, top.whole, top.rows, top.weights, top.attributes, top.starts, top.entries)]
     handed_over = pending[:0]
     tally(top.rows, top.weights, lines[COUNTS:width])
-    if not _may_grow(growth, lines[COUNTS:width], top.depth):
+    if not _may_grow(training, growth, lines[COUNTS:width], top.depth):
         pending.pop()
 
     while len(pending) > 0 and not stop[0]:
@@ -74,17 +101,20 @@ def grow(
         if slot < 0:
             continue
         attribute = branch.attributes[slot]
-        test, threshold, child_count = _describe_test(training, growth, branch, slot, offers.cut[slot])
-        if (size + child_count) * width > len(lines):
-            roomier = np.zeros(2 * (size + child_count) * width)
-            copy_into(roomier, lines)
-            lines = roomier
+        test, threshold, child_count, sides = describe_test(training, growth, branch, scratch, slot, offers.cut[slot])
+        if test == SUBSETS:
+            threshold, all_sides = sides_size, _with_room(all_sides, sides_size + len(sides))
+            copy_into(all_sides[sides_size:], sides)
+            sides_size += len(sides)
+        lines = _with_room(lines, (size + child_count) * width)
         line, first_child = lines[branch.node * width :], size
         line[TEST], line[ATTRIBUTE], line[THRESHOLD_AT] = test, attribute, threshold
         line[FIRST_CHILD], line[CHILD_COUNT] = first_child, child_count
         size += child_count
 
-        unknown = route(training.cells, test, attribute, threshold, child_count, branch.rows, branch.weights, routes)
+        unknown = route(
+            training.cells, test, attribute, threshold, all_sides, child_count, branch.rows, branch.weights, routes
+        )
         starts = routes.starts
         rows, weights = np.empty(starts[child_count], np.int64), np.empty(starts[child_count])
         deal(child_count, branch.rows, branch.weights, routes, rows, weights)
@@ -93,7 +123,7 @@ def grow(
             low, high = starts[child], starts[child + 1]
             counts = lines[(first_child + child) * width + COUNTS : (first_child + child + 1) * width]
             tally(rows[low:high], weights[low:high], counts)
-            if _may_grow(growth, counts, branch.depth + 1):
+            if _may_grow(training, growth, counts, branch.depth + 1):
                 growing[growers] = child
                 if high - low > most_rows:
                     growing[0], growing[growers], most_rows = child, growing[0], high - low
@@ -119,4 +149,4 @@ def grow(
                     entries[place],
                 )
             )
-    return lines[: size * width], handed_over
+    return lines[: size * width], all_sides[:sides_size], handed_over

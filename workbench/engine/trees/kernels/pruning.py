@@ -1,4 +1,4 @@
-"""Collapsing, and pessimistic pruning with subtree raising. Both change the nodes in place."""
+"""Collapsing, pessimistic pruning with subtree raising, and cost-complexity pruning."""
 
 import math
 from typing import NamedTuple
@@ -90,7 +90,8 @@ def _enlarged(stack: _Stack, size: int) -> _Stack:
 def _route_range(cells: Cells, nodes: Nodes, node: int, stack: _Stack, low: int, high: int, routes: Routes) -> int:
     test, attribute, threshold = nodes.test[node], nodes.attribute[node], nodes.threshold[node]
     rows, weights = stack.rows[low:high], stack.weights[low:high]
-    route(cells, test, attribute, threshold, nodes.child_count[node], rows, weights, routes)
+    # C4.5 has no tests on subsets, so the kinds of test stand in for their sides.
+    route(cells, test, attribute, threshold, nodes.test, nodes.child_count[node], rows, weights, routes)
     return routes.starts[nodes.child_count[node]]
 
 
@@ -225,3 +226,19 @@ def prune(
             visits.append((node, free, False, True))
         else:
             estimates[node] = as_tree
+
+
+@kernel
+def cut_back(nodes: Nodes, errors: np.ndarray, leaf_cost: float, other_errors: np.ndarray) -> tuple[np.ndarray, float]:
+    """Cost-complexity pruning: the smallest subtree with the least of `errors` plus a cost for each leaf.
+
+    Returns which nodes would be leaves, and the subtree's sum of `other_errors`. The nodes are not changed.
+    """
+    is_leaf, costs, others = np.empty(len(errors), np.bool_), np.empty(len(errors)), np.empty(len(errors))
+    for node in range(len(errors) - 1, -1, -1):
+        first, count = nodes.first_child[node], nodes.child_count[node]
+        below = total_of(costs[first : first + count])
+        is_leaf[node] = count == 0 or errors[node] + leaf_cost <= below + 1e-9 * errors[0]
+        costs[node] = errors[node] + leaf_cost if is_leaf[node] else below
+        others[node] = other_errors[node] if is_leaf[node] else total_of(others[first : first + count])
+    return is_leaf, others[0]

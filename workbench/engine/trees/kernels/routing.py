@@ -61,6 +61,7 @@ def route(
     test: int,
     attribute: int,
     threshold: float,
+    sides: np.ndarray,
     branch_count: int,
     rows: np.ndarray,
     weights: np.ndarray,
@@ -75,7 +76,7 @@ def route(
         for branch in range(branch_count):
             shares[branch], sizes[branch] = 0.0, 0
         for i in range(len(rows)):
-            branch = branch_of(test, threshold, cell(cells, attribute, row_of(rows[i])))
+            branch = branch_of(test, threshold, sides, cell(cells, attribute, row_of(rows[i])))
             routes.branches[i] = branch
             if branch == NO_BRANCH:
                 unknown += 1

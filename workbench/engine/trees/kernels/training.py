@@ -8,6 +8,9 @@ from workbench.engine.compiling import kernel
 from workbench.engine.trees.kernels.basics import Cells
 from workbench.engine.trees.kernels.sorting import SortedLists
 
+# How tests are judged: as by C4.5, by ID3, or by CART.
+GAIN_RATIO, GAIN, IMPURITY = range(3)
+
 
 class Training(NamedTuple):
     """A training set, as some rows of a sorted table."""
@@ -16,6 +19,8 @@ class Training(NamedTuple):
     lists: SortedLists
     # For each row of the table. Rows without a class are in, since thresholds may drop to their values.
     in_training: np.ndarray
+    # For each row of the table, if the class is a number: that number, standardised. Otherwise empty.
+    targets: np.ndarray
     # For each attribute: its number of values (0 for numbers), the least gap that a cut needs, and whether its gain
     # counts towards the average.
     value_counts: np.ndarray
@@ -31,6 +36,7 @@ class Training(NamedTuple):
 class Growth(NamedTuple):
     """The options that shape a tree as it grows."""
 
+    criterion: int
     min_leaf: float
     max_depth: int
     binary_splits: bool

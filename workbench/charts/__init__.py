@@ -1,0 +1,1 @@
+"""matplotlib figures from engine results, for the window and for reports. No Qt."""

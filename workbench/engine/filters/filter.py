@@ -1,0 +1,35 @@
+"""What a filter declares, and what it leaves behind for new rows."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from workbench.engine.catalogue import Entry, Settings
+from workbench.engine.context import Context
+from workbench.engine.data.dataset import Dataset
+
+
+class Timing(StrEnum):
+    # Learns nothing, so it can be applied once, before the rows are divided.
+    EDIT = "edit"
+    # Learns from the data, so it is fitted afresh on each training part.
+    LEARNED = "learned"
+    # Changes which rows train, and never touches a test row.
+    TRAINING_ONLY = "training only"
+
+
+class Transform(ABC):
+    """A fitted change of columns. Subclasses are frozen dataclasses of plain values and arrays, for saving."""
+
+    @abstractmethod
+    def apply(self, data: Dataset) -> Dataset:
+        """The same rows in the same order, for any table with the attributes that this was fitted on."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filter(Entry):
+    timing: Timing
+    # A filter has one of these two. One that changes columns is replayed on test rows and new files.
+    fit: Callable[[Dataset, Settings, Context], Transform] | None = None
+    change_rows: Callable[[Dataset, Settings, Context], Dataset] | None = None

@@ -1,0 +1,111 @@
+"""A chart in the window."""
+
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QPointF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from workbench.charts.figures import FILE_KINDS, Chart, drawn, save_chart
+from workbench.engine.context import Context
+from workbench.gui.appearance import appearance, theme
+from workbench.gui.jobs import Lane
+from workbench.gui.widgets.basics import add_action
+from workbench.gui.widgets.file_dialogs import ask_save, save_in_background
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+
+class ChartView(QWidget):
+    """Draws in the background, and again when its size or the theme changes. It can be copied and saved."""
+
+    redrawn = Signal()
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.chart: Chart | None = None
+        # What is on screen, for finding what lies under the pointer.
+        self.figure: Figure | None = None
+        self.image = QImage()
+        self._drawing, self._stale = Lane(self), False
+        self.setAccessibleName(name)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        add_action(self, "Copy picture", self.copy)
+        add_action(self, "Save picture…", self.save)
+        appearance().changed.connect(self._ask_for_drawing)
+
+    def show_chart(self, chart: Chart | None) -> None:
+        self.chart = chart
+        if chart is None:
+            self._drawing.stop()
+            self.figure, self.image = None, QImage()
+            self.update()
+        self._ask_for_drawing()
+
+    def copy(self) -> None:
+        QApplication.clipboard().setImage(self.image)
+
+    def save(self) -> None:
+        chart, colours, inches = self.chart, theme(), self._inches()
+        if chart and (path := ask_save(self, "Save picture", self.accessibleName(), FILE_KINDS)):
+            save_in_background(self, lambda _: save_chart(chart, path, colours, inches))
+
+    def data_at(self, place: QPointF) -> "tuple[Axes, float, float] | None":
+        """The axes under a place in the widget, and the place in their units."""
+        scale = self.devicePixelRatioF()
+        pixel = (place.x() * scale, (self.height() - place.y()) * scale)
+        axes = next((axes for axes in (self.figure.axes if self.figure else []) if axes.bbox.contains(*pixel)), None)
+        if axes is None:
+            return None
+        x, y = axes.transData.inverted().transform(pixel)
+        return axes, x, y
+
+    def place_of(self, axes: "Axes", x: float, y: float) -> QPointF:
+        across, up = axes.transData.transform((x, y)) / self.devicePixelRatioF()
+        return QPointF(across, self.height() - up)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(160, 120)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._ask_for_drawing()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._draw()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(theme().surface))
+            painter.drawImage(self.rect(), self.image)
+
+    def _inches(self) -> tuple[float, float]:
+        return self.width() / self.logicalDpiX(), self.height() / self.logicalDpiX()
+
+    def _ask_for_drawing(self) -> None:
+        self._stale = True
+        QTimer.singleShot(0, self, self._draw)
+
+    def _draw(self) -> None:
+        """A drawing under way is finished and shown first, so that a dragged slider gets every frame it can."""
+        chart = self.chart
+        if not (chart and self._stale and self.isVisible()) or self._drawing.busy:
+            return
+        form = theme(), self._inches(), self.logicalDpiX() * self.devicePixelRatioF(), 0.92 * self.font().pointSizeF()
+
+        def render(context: Context) -> "tuple[Figure, QImage]":
+            with drawn(chart, *form) as figure:
+                canvas: Any = figure.canvas
+                canvas.draw()
+                pixels = canvas.buffer_rgba()
+                return figure, QImage(pixels, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGBA8888).copy()
+
+        def show(rendered: "tuple[Figure, QImage]") -> None:
+            self.figure, self.image = rendered
+            self.update()
+            self.redrawn.emit()
+            self._draw()
+
+        self._stale = False
+        self._drawing.start(render, show)
