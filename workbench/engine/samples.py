@@ -37,6 +37,18 @@ SAMPLES = (
     ),
     Sample("iris.csv", "Iris flowers", "Three species and four measurements: how a tree cuts numbers."),
     Sample("wine.json", "Wine cultivars", "178 wines as JSON records: a few of 13 measurements are enough."),
+    Sample("tumours.csv", "Tumour diagnosis", "569 cell samples, where one kind of error costs more than the other."),
+    Sample("digits.csv", "Handwritten digits", "1,797 pictures of 8 × 8 pixels, in ten classes.", learner="knn"),
+    Sample(
+        "messages.csv",
+        "Short messages",
+        "120 made-up texts, spam or personal: learning from words.",
+        learner="naive-bayes",
+        steps=("words",),
+    ),
+    Sample(
+        "diabetes.csv", "Diabetes progression", "442 patients and a number to predict: regression.", learner="linear"
+    ),
 )
 
 
