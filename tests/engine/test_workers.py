@@ -1,0 +1,92 @@
+import os
+import subprocess
+import sys
+import threading
+import time
+
+import numpy as np
+import psutil
+import pytest
+from threadpoolctl import threadpool_info
+
+from workbench.engine import workers
+from workbench.engine.context import Context, usable_cores
+from workbench.engine.errors import InputError, Stopped
+
+
+@pytest.fixture(scope="module", autouse=True)
+def no_workers_left():
+    yield
+    workers.shut_down()
+
+
+def window(**options):
+    return Context(interactive=True, **options)
+
+
+def test_only_an_interactive_call_leaves_the_process_and_its_worker_is_reused():
+    assert workers.call(Context(), os.getpid) == os.getpid()
+    workers.warm()
+    assert workers.call(window(), os.getpid) == workers.call(window(), os.getpid) != os.getpid()
+    assert not workers.call(window(), eval, "'PySide6' in __import__('sys').modules")
+    assert not psutil.Process(workers.call(window(), os.getpid)).net_connections("all")
+
+
+def test_arrays_of_any_layout_go_there_and_back_whatever_is_printed():
+    numbers = np.random.default_rng(1).random((700, 500))
+    workers.call(window(), os.write, 1, b"noise")
+    for array in (numbers, numbers.T, numbers[::2, ::3], numbers[:0]):
+        assert np.array_equal(workers.call(window(), np.negative, array), -array)
+
+
+@pytest.mark.parametrize("interactive", [False, True])
+def test_libraries_use_the_threads_of_the_context(interactive):
+    pools = workers.call(Context(threads=1, interactive=interactive), threadpool_info)
+    assert {pool["user_api"] for pool in pools} == {"blas", "openmp"}
+    assert {pool["num_threads"] for pool in pools} == {1}
+
+
+def test_faults_come_back_and_want_of_memory_is_put_plainly():
+    with pytest.raises(ZeroDivisionError):
+        workers.call(window(), divmod, 1, 0)
+    with pytest.raises(InputError, match="not enough memory"):
+        workers.call(window(), np.empty, 2**58)
+
+
+def test_there_is_at_most_a_worker_a_core():
+    context = window(threads=usable_cores() + 2)
+    assert len(set(context.map(lambda _: workers.call(context, os.getpid), range(20)))) <= usable_cores()
+
+
+def test_stop_kills_the_worker():
+    context, worker = window(), workers.call(window(), os.getpid)
+    threading.Timer(0.1, context.stop).start()
+    with pytest.raises(Stopped):
+        workers.call(context, time.sleep, 600)
+    assert not psutil.pid_exists(worker)
+
+
+def test_a_worker_that_dies_is_reported_and_replaced():
+    with pytest.raises(InputError, match="ended without an answer"):
+        workers.call(window(), os._exit, 1)
+    assert workers.call(window(), abs, -3) == 3
+
+
+def test_a_busy_worker_ends_with_its_parent():
+    script = """
+import os, threading, time
+from workbench.engine import context, workers
+window = context.Context(interactive=True)
+print(workers.call(window, os.getpid), flush=True)
+threading.Timer(0.1, os._exit, [0]).start()
+workers.call(window, time.sleep, 600)
+"""
+    worker = int(subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout)
+    for _ in range(600):
+        try:
+            if psutil.Process(worker).status() == psutil.STATUS_ZOMBIE:
+                return
+        except psutil.NoSuchProcess:
+            return
+        time.sleep(0.05)
+    pytest.fail("The worker outlived its parent.")

@@ -1,0 +1,227 @@
+"""Calls to scikit-learn, which cannot watch the stop flag: in the window they run in processes that can be killed."""
+
+import atexit
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+import traceback
+import warnings
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from functools import cache
+from importlib import import_module
+from typing import IO, Any, TypeVar
+
+import numpy as np
+
+from workbench.engine.context import Context, usable_cores
+from workbench.engine.errors import InputError
+
+R = TypeVar("R")
+_WATCH_SECONDS = 0.02
+_LIBRARIES = ("sklearn.linear_model", "sklearn.svm", "sklearn.neural_network", "sklearn.ensemble")
+
+
+def call(context: Context, function: Callable[..., R], *arguments: Any) -> R:
+    """`function(*arguments)` on `context.threads` cores and without the library's warnings.
+
+    The function must be at the top of a module that does not import Qt, and take and return what can be pickled.
+    """
+    context.check()
+    if not context.interactive:
+        return _run(context.threads, function, arguments)
+    with _pool.worker(context) as worker:
+        answer, fault = worker.ask((context.threads, function, arguments), context)
+    if isinstance(fault, MemoryError):
+        raise InputError("There is not enough memory for this. Close other programs, or use fewer rows.")
+    if fault:
+        raise fault
+    return answer
+
+
+def warm() -> None:
+    """Have a worker load the libraries now, so that the first job need not wait for that. Returns at once."""
+    with _pool.worker(Context()):
+        pass
+
+
+def shut_down() -> None:
+    """End every worker. A later call starts another."""
+    _pool.shut_down()
+
+
+def _send(pipe: IO[bytes], message: Any) -> None:
+    """Arrays go straight from their memory to the pipe: copying them into a pickle would hold the interpreter lock."""
+    buffers: list[pickle.PickleBuffer] = []
+    outline = pickle.dumps(message, protocol=5, buffer_callback=buffers.append)
+    pickle.dump((outline, [buffer.raw().nbytes for buffer in buffers]), pipe)
+    for buffer in buffers:
+        pipe.write(buffer.raw())
+    pipe.flush()
+
+
+def _receive(pipe: Any) -> tuple[bytes, list[np.ndarray]]:
+    outline, sizes = pickle.load(pipe)
+    buffers = [np.empty(size, np.uint8) for size in sizes]
+    if any(pipe.readinto(buffer) < len(buffer) for buffer in buffers):
+        raise EOFError
+    return outline, buffers
+
+
+class _Worker:
+    # Not multiprocessing, whose children import the parent's main module and with it, perhaps, Qt.
+    def __init__(self) -> None:
+        command = [sys.executable, "-P", "-m", __name__]
+        self.process: Any = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        )
+
+    @property
+    def alive(self) -> bool:
+        return self.process.poll() is None
+
+    def ask(self, job: Any, context: Context) -> tuple[Any, Exception | None]:
+        with ThreadPoolExecutor(1) as thread:
+            exchange = thread.submit(self._exchange, job)
+            while not wait([exchange], _WATCH_SECONDS).done:
+                if context.stopped:
+                    self.process.kill()
+        context.check()
+        return exchange.result()
+
+    def _exchange(self, job: Any) -> Any:
+        try:
+            _send(self.process.stdin, job)
+            outline, buffers = _receive(self.process.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            raise InputError(
+                "Training ended without an answer, most likely because memory ran out. Close other programs, or use "
+                "fewer rows, and train again."
+            ) from None
+        return pickle.loads(outline, buffers=buffers)
+
+    def end(self) -> None:
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+        with suppress(OSError):
+            self.process.stdin.close()
+
+
+class _Pool:
+    def __init__(self) -> None:
+        self._places, self._lock = threading.Semaphore(usable_cores()), threading.Lock()
+        self._idle: list[_Worker] = []
+        self._busy: set[_Worker] = set()
+
+    @contextmanager
+    def worker(self, context: Context) -> Iterator[_Worker]:
+        while not self._places.acquire(timeout=_WATCH_SECONDS):
+            context.check()
+        try:
+            worker = self._take()
+            try:
+                yield worker
+            except BaseException:
+                worker.end()
+                raise
+            finally:
+                with self._lock:
+                    self._busy.remove(worker)
+                    self._idle.append(worker)
+        finally:
+            self._places.release()
+
+    def _take(self) -> _Worker:
+        with self._lock:
+            while self._idle and not self._idle[-1].alive:
+                self._idle.pop().end()
+            worker = self._idle.pop() if self._idle else _Worker()
+            self._busy.add(worker)
+            return worker
+
+    def shut_down(self) -> None:
+        with self._lock:
+            while self._idle:
+                self._idle.pop().end()
+            for worker in self._busy:
+                worker.process.kill()
+
+
+class _BlasThreads:
+    """BLAS has one setting for the whole process: the first call in sets it, and the last one out restores it."""
+
+    def __init__(self) -> None:
+        self._lock, self._calls = threading.Lock(), 0
+
+    @contextmanager
+    def limited(self, threads: int) -> Iterator[None]:
+        with self._lock:
+            if self._calls == 0:
+                self._limit = _thread_pools().select(user_api="blas").limit(limits=threads)
+            self._calls += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._calls -= 1
+                if self._calls == 0:
+                    self._limit.restore_original_limits()
+
+
+_pool, _blas = _Pool(), _BlasThreads()
+atexit.register(shut_down)
+
+
+@cache
+def _thread_pools() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    # The controller finds only the libraries that are already loaded.
+    import_module("sklearn")
+    return ThreadpoolController()
+
+
+def _run(threads: int, function: Callable[..., R], arguments: tuple[Any, ...]) -> R:
+    # Left in place afterwards, because `catch_warnings` is not safe on threads.
+    warnings.filterwarnings("ignore", module=r"(sklearn|scipy)\.")
+    with _blas.limited(threads), _thread_pools().select(user_api="openmp").limit(limits=threads):
+        return function(*arguments)
+
+
+def _serve() -> None:
+    # Nothing that a library prints or reads may touch the pipes.
+    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    for stream in (0, 1):
+        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+    jobs: queue.SimpleQueue[Any] = queue.SimpleQueue()
+
+    def listen() -> None:
+        """The pipe closes when the parent ends, however it ends."""
+        try:
+            while True:
+                jobs.put(_receive(requests))
+        finally:
+            os._exit(0)
+
+    threading.Thread(target=listen, daemon=True).start()
+    for library in _LIBRARIES:
+        import_module(library)
+    while True:
+        _send(answers, _answer(*jobs.get()))
+
+
+def _answer(outline: bytes, buffers: list[np.ndarray]) -> tuple[Any, Exception | None]:
+    try:
+        return _run(*pickle.loads(outline, buffers=buffers)), None
+    except Exception as fault:
+        fault.add_note(traceback.format_exc())
+        return None, fault
+
+
+if __name__ == "__main__":
+    _serve()
