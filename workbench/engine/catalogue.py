@@ -3,10 +3,12 @@
 import difflib
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
+from workbench.engine.data.attribute import Kind
 from workbench.engine.errors import InputError
 
 Value = bool | int | float | str
@@ -14,6 +16,33 @@ Settings = Mapping[str, Any]
 
 _FLAG_WORDS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 _SETTING = re.compile(r'\s*([^=,]+?)\s*=\s*(?:"((?:[^"]|"")*)"\s*|([^,]*))(?:,|$)')
+_LISTED_NAME = re.compile(r"\s*'((?:[^']|'')*)'\s*(?:;|\Z)|([^;]*)(?:;|\Z)")
+
+
+class Holds(StrEnum):
+    """What the text of a parameter stands for. Lists are written by `join_names`."""
+
+    TEXT = "text"
+    ATTRIBUTE = "the name of an attribute"
+    ATTRIBUTES = "names of attributes, with ; between them"
+    # These two are of the attribute that the entry's parameter `attribute` names.
+    VALUE = "a value of the attribute"
+    VALUES = "values of the attribute, with ; between them"
+    FORMULA = "a formula"
+
+
+def join_names(names: Iterable[str]) -> str:
+    """`a;b`, with single quotes around a name that would otherwise be misread."""
+    return ";".join("'" + n.replace("'", "''") + "'" if re.search(r";|^['\s]|\s\Z|^\Z", n) else n for n in names)
+
+
+def split_names(text: str) -> tuple[str, ...]:
+    found = (match.groups() for match in _LISTED_NAME.finditer(text))
+    return tuple(
+        bare.strip() if quoted is None else quoted.replace("''", "'")
+        for quoted, bare in found
+        if quoted is not None or bare.strip()
+    )
 
 
 @dataclass(frozen=True)
@@ -35,6 +64,11 @@ class Parameter:
     only_if: tuple[str, tuple[Value, ...]] | None = None
     # The values worth trying in a curve or a search, in rising order.
     tried: tuple[Value, ...] = ()
+    holds: Holds = Holds.TEXT
+    # The kinds of attribute that it may name.
+    kinds: tuple[Kind, ...] = tuple(Kind)
+    # What leaving a text blank means, such as "all numeric inputs". Without this, a filter refuses a blank.
+    blank_means: str = ""
 
     @property
     def usual_values(self) -> tuple[Value, ...]:
@@ -45,7 +79,7 @@ class Parameter:
         if isinstance(self.default, bool):
             return "true or false"
         if isinstance(self.default, str):
-            return " or ".join(self.choices) or "text"
+            return " or ".join(self.choices) or self.holds.value
         kind = "a whole number" if isinstance(self.default, int) else "a number"
         lower = f" from {self.low:.10g}" if math.isfinite(self.low) else ""
         upper = f" to {self.high:.10g}" if math.isfinite(self.high) else ""

@@ -19,17 +19,42 @@ class Timing(StrEnum):
     TRAINING_ONLY = "training only"
 
 
+class Group(StrEnum):
+    """The headings under which filters are offered, in order."""
+
+    ATTRIBUTES = "Attributes"
+    VALUES = "Values"
+    ROWS = "Rows"
+    LEARNED = "Learned from the training rows"
+    TRAINING_ONLY = "For training rows only"
+
+
 class Transform(ABC):
     """A fitted change of columns. Subclasses are frozen dataclasses of plain values and arrays, for saving."""
 
     @abstractmethod
     def apply(self, data: Dataset) -> Dataset:
-        """The same rows in the same order, for any table with the attributes that this was fitted on."""
+        """The same rows in the same order, for any table with the attributes that this was fitted on.
+
+        A nominal attribute may list further values after those that it had then.
+        """
+
+    def needs(self, outputs: frozenset[str]) -> frozenset[str]:
+        """The attributes and words from which these ones, of the table that `apply` gives, are made.
+
+        This serves as it is for a change that makes each column from the one of the same name.
+        """
+        return outputs
 
 
 @dataclass(frozen=True, kw_only=True)
 class Filter(Entry):
     timing: Timing
+    group: Group
+    # A step with these settings in one line, for the list of steps.
+    describe: Callable[[Settings], str]
+    # It cannot follow a step that is run in each fold.
+    comes_first: bool = False
     # A filter has one of these two. One that changes columns is replayed on test rows and new files.
     fit: Callable[[Dataset, Settings, Context], Transform] | None = None
     change_rows: Callable[[Dataset, Settings, Context], Dataset] | None = None

@@ -1,0 +1,45 @@
+"""Putting changed columns into a table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from workbench.engine.data.attribute import Attribute
+from workbench.engine.data.dataset import MISSING_CODE, Column, Dataset
+
+Made = tuple[Attribute, Column]
+
+
+def spliced(data: Dataset, changes: Mapping[int, Sequence[Made]], added: Sequence[Made] = ()) -> Dataset:
+    """The table with none, one or several columns in the place of some, and others at the end, before a last class."""
+    made: list[Made] = []
+    class_index = None
+    for index, attribute in enumerate(data.attributes):
+        if index == data.class_index:
+            if index == len(data.attributes) - 1:
+                made, added = [*made, *added], ()
+            class_index = len(made) if changes.get(index, True) else None
+        made += changes[index] if index in changes else [(attribute, data.columns[index])]
+    made += added
+    return replace(
+        data, attributes=tuple(a for a, _ in made), columns=tuple(c for _, c in made), class_index=class_index
+    )
+
+
+def recoded(codes: np.ndarray, new_codes: Sequence[int] | np.ndarray) -> np.ndarray:
+    """Each code's new code. Missing stays missing."""
+    return np.append(np.asarray(new_codes, np.int32), np.int32(MISSING_CODE))[codes]
+
+
+def finite(numbers: np.ndarray) -> np.ndarray:
+    """The numbers, with missing for those that have overflowed."""
+    return np.where(np.isfinite(numbers), numbers, np.nan)
+
+
+def codes_of_numbers(column: np.ndarray, numbers: Sequence[float] | np.ndarray) -> np.ndarray:
+    """Each cell's place among the numbers, or missing."""
+    order = np.argsort(numbers)
+    rising = np.append(np.asarray(numbers, float)[order], np.nan)
+    places = np.searchsorted(rising, column)
+    return recoded(np.where(rising[places] == column, places, MISSING_CODE), order)
