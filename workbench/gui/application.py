@@ -51,6 +51,7 @@ def _prepare(context: Context) -> None:
     import_module("workbench.gui.workspace")
     context.check()
     import_module("workbench.engine.warm_up").warm_up()
+    import_module("workbench.engine.workers").warm()
 
 
 def _collect_garbage_on_this_thread(application: QApplication) -> None:

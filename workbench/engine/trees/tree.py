@@ -10,6 +10,7 @@ from workbench.engine.data.dataset import Dataset
 from workbench.engine.trees.kernels import walking
 from workbench.engine.trees.kernels.basics import EACH_VALUE, EPSILON, LEAF, SUBSETS, Nodes
 from workbench.engine.trees.table import cells_of
+from workbench.engine.trees.validation import is_sound
 from workbench.engine.wording import number_text
 
 
@@ -44,6 +45,10 @@ class Tree:
         kept.first_child[:] = 1 + np.cumsum(kept.child_count) - kept.child_count
         means, errors = (None if field is None else field[order] for field in (self.means, self.squared_errors))
         return replace(self, nodes=kept, origins=self.origins[order], means=means, squared_errors=errors)
+
+    def validate(self) -> None:
+        if not is_sound(self):
+            raise ValueError("a tree's nodes do not fit together")
 
     @property
     def is_regression(self) -> bool:

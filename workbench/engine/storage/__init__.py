@@ -1,0 +1,1 @@
+"""Model and project files. docs/saved-files.md gives the format."""
