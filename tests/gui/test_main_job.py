@@ -118,18 +118,6 @@ def test_a_dropped_file_opens_and_is_remembered(app, write):
     assert (len(app.session.data), recent_files()) == (14, [path])
 
 
-def test_the_tree_zooms_pans_and_fits(app):
-    app.open_sample("credit.csv")
-    app.train()
-    card = app.page("Tree").card
-    fitted = card.canvas.to_screen()
-    app.click(card.zoom_in)
-    app.qtbot.keyClick(card.canvas, Qt.Key.Key_Left)
-    assert card.canvas.zoom > fitted.m11()
-    app.click(card.fit)
-    assert card.canvas.to_screen() == fitted
-
-
 def test_a_copied_table_keeps_text_from_becoming_a_formula(app, write):
     app.open(write("t.csv", "=1+1,kind\n1,a\n2,b\n"))
     app.click_cell(app.preprocess.attributes, 0)

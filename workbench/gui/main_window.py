@@ -42,8 +42,10 @@ class MainWindow(QMainWindow):
 
         self.start_screen.browse_requested.connect(self.browse)
         self.start_screen.file_chosen.connect(self.session.open)
+        self.start_screen.sample_chosen.connect(self.session.open_sample)
         self.session.loading.refused.connect(self.banner.show_error)
-        self.session.opened.connect(self._show_workspace)
+        self.session.changing.refused.connect(self.banner.show_error)
+        self.session.source_changed.connect(self._show_workspace)
         self.setAcceptDrops(True)
         self.setWindowTitle("Workbench")
         geometry = preferences().value("geometry")
@@ -57,18 +59,18 @@ class MainWindow(QMainWindow):
     def report_fault(self, fault: BaseException) -> None:
         self.banner.show_fault(fault)
 
-    def _show_workspace(self, path: Path) -> None:
+    def _show_workspace(self) -> None:
         from workbench.gui.workspace import Workspace
 
         if self.workspace is None:
             self.workspace = Workspace(self.session)
-            self.workspace.class_chooser.refused.connect(self.banner.show_error)
             self.pages.addWidget(self.workspace)
         self.pages.setCurrentWidget(self.workspace)
         self.banner.hide()
-        self.setWindowTitle(f"{path.name} – Workbench")
-        if all(path != sample.path for sample in SAMPLES):
-            remember_file(path)
+        work = self.session.history.present
+        self.setWindowTitle(f"{work.source.name} – Workbench")
+        if work.path and all(work.path != sample.path for sample in SAMPLES):
+            remember_file(work.path)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -40,7 +40,7 @@ def _fill_file_menu(menu: QMenu, window: "MainWindow") -> None:
 
     recent.aboutToShow.connect(list_recent_files)
     for sample in SAMPLES:
-        add_action(samples, sample.title, partial(window.session.open, sample.path))
+        add_action(samples, sample.title, partial(window.session.open_sample, sample))
     menu.addSeparator()
     add_action(menu, "&Quit", window.close, "Ctrl+Q")
 

@@ -1,18 +1,27 @@
-"""The user's work: the loaded table and the runs. Widgets show it, and change it only through these methods."""
+"""The user's work: the table, its steps and the runs. Widgets show it, and change it only through these methods."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
+from workbench.engine.catalogue import Spec
 from workbench.engine.context import Context
+from workbench.engine.samples import Sample
+from workbench.gui.history import History, Work
 from workbench.gui.jobs import Lane
 
 if TYPE_CHECKING:
     from workbench.engine.data.dataset import Dataset
     from workbench.engine.evaluation.experiment import Experiment
+    from workbench.engine.evaluation.methods import Method
     from workbench.engine.evaluation.result import Result
+    from workbench.gui.preparing import HoldBack, Prepared
+
+Change = Callable[[History], History]
 
 
 @dataclass(eq=False)
@@ -22,41 +31,156 @@ class Run:
 
 
 class Session(QObject):
-    # The engine is imported inside the jobs, so that the window can show before it has loaded.
-    opened = Signal(Path)
+    """Changes take effect in order, each once its table has been worked out. One that is refused changes nothing."""
+
+    # The engine is imported inside the methods, so that the window can show before it has loaded.
+    # Another table has become the source, by opening or by undo. `data_changed` follows.
+    source_changed = Signal()
     data_changed = Signal()
+    learner_suggested = Signal()
     runs_changed = Signal()
     current_run_changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.data: Dataset | None = None
+        self.history = History()
+        self.prepared: Prepared | None = None
+        # The spec of the learner that shows the sample opened last at its best.
+        self.suggested_learner = ""
         self.runs: list[Run] = []
         self.current_run: Run | None = None
-        self.loading, self.training = Lane(self), Lane(self)
+        self.loading, self.changing, self.training = Lane(self), Lane(self), Lane(self)
+        self._hold_back: HoldBack | None = None
+        # The first is being worked out. They are void once the lane has been stopped.
+        self._waiting: list[Change] = []
+        self.changing.refused.connect(self._start_next_change)
+
+    @property
+    def source(self) -> "Dataset | None":
+        return self.prepared.work.source if self.prepared else None
+
+    @property
+    def steps(self) -> tuple[Spec, ...]:
+        return self.prepared.work.steps if self.prepared else ()
+
+    @property
+    def data(self) -> "Dataset | None":
+        """The table after all steps, less the rows held back. It is for looking at: train on an `experiment`."""
+        return self.prepared.data if self.prepared else None
+
+    @property
+    def held_back(self) -> int:
+        return self.prepared.held_back if self.prepared else 0
 
     def open(self, path: Path) -> None:
-        def read(context: Context) -> "Dataset":
+        def read(context: Context) -> Work:
             from workbench.engine.data.reading.files import load
 
-            return load(path, context=context)
+            return Work(load(path, context=context), path, action=f"Open {path.name}")
 
-        def show(data: "Dataset") -> None:
-            self._set_data(data)
-            self.opened.emit(path)
+        self.loading.start(read, self._take_table)
 
-        self.loading.start(read, show)
+    def open_sample(self, sample: Sample) -> None:
+        def read(context: Context) -> Work:
+            from workbench.engine.data.reading.files import load
+            from workbench.engine.filters import FILTERS
+
+            steps = tuple(map(FILTERS.parse, sample.steps))
+            return Work(load(sample.path, context=context), sample.path, steps, f"Open {sample.title}")
+
+        self.loading.start(read, lambda work: self._take_table(work, sample.learner))
+
+    def _take_table(self, work: Work, learner: str = "") -> None:
+        self._change(lambda history: history.with_table(work))
+        if learner or self.suggested_learner:
+            self.suggested_learner = learner
+            self.learner_suggested.emit()
+
+    def add_step(self, step: Spec) -> None:
+        self.add_steps([step])
+
+    def add_steps(self, steps: Sequence[Spec]) -> None:
+        """Add steps as one change, each at the end or as late as it may come."""
+        from workbench.engine.filters.steps import add_step, describe_step
+
+        def added(present: tuple[Spec, ...]) -> tuple[Spec, ...]:
+            assert self.data is not None
+            for step in steps:
+                present = add_step(present, step, self.data)
+            return present
+
+        self.change_steps(added, describe_step(steps[0]))
+
+    def change_steps(self, change: Callable[[tuple[Spec, ...]], tuple[Spec, ...]], action: str) -> None:
+        """`change` is given the steps as they are when its turn comes."""
+        self._change(lambda history: history.with_steps(change(history.present.steps), action))
 
     def choose_class(self, name: str) -> None:
-        """Raises InputError if that attribute cannot be the class."""
-        from workbench.engine.data.class_choice import with_class
+        from workbench.engine.filters import FILTERS
+        from workbench.engine.filters.steps import describe_step, divide_steps
 
-        if self.data is not None:
-            self._set_data(with_class(self.data, name))
+        step = FILTERS["class"].spec(attribute=name)
 
-    def _set_data(self, data: "Dataset") -> None:
-        self.data = data
-        self.data_changed.emit()
+        def chosen(steps: tuple[Spec, ...]) -> tuple[Spec, ...]:
+            once, in_folds = divide_steps(steps)
+            # Trying one class after another leaves one step, not a trail.
+            return (*(once[:-1] if once and once[-1].name == step.name else once), step, *in_folds)
+
+        self.change_steps(chosen, describe_step(step))
+
+    def undo(self) -> None:
+        self._change(History.undo)
+
+    def redo(self) -> None:
+        self._change(History.redo)
+
+    def hold_back(self, rows: "HoldBack | None") -> None:
+        """Keep test rows out of `data`, now and after any change. `rows` runs on a lane, and is compared by ==."""
+        if rows != self._hold_back:
+            self._hold_back = rows
+            if self.prepared:
+                self._change(lambda history: history)
+
+    def latest_work(self) -> Work:
+        """The work with every change that has been asked for, even those still being worked out."""
+        waiting = self._waiting if self.changing.busy else []
+        return reduce(lambda history, change: change(history), waiting, self.history).present
+
+    def experiment(self, learner: Spec, method: "Method", seed: int = 1) -> "Experiment":
+        from workbench.engine.evaluation.experiment import Experiment
+
+        work = self.latest_work()
+        return Experiment(work.source, learner, method, seed, work.steps)
+
+    def _change(self, change: Change) -> None:
+        if self.changing.busy:
+            self._waiting.append(change)
+        else:
+            self._waiting = [change]
+            self._start_change()
+
+    def _start_change(self) -> None:
+        history, hold_back, known = self._waiting[0](self.history), self._hold_back, self.prepared
+
+        def work_out(context: Context) -> "Prepared":
+            from workbench.gui.preparing import prepare
+
+            return prepare(history.present, hold_back, context, known)
+
+        def show(prepared: "Prepared") -> None:
+            is_new = prepared.work.source is not self.source
+            self.history, self.prepared = history, prepared
+            self._start_next_change()
+            if is_new:
+                self.source_changed.emit()
+            self.data_changed.emit()
+
+        self.changing.start(work_out, show)
+
+    def _start_next_change(self) -> None:
+        del self._waiting[0]
+        if self._waiting:
+            self._start_change()
 
     def train(self, experiment: "Experiment") -> None:
         from workbench.engine.evaluation.experiment import run

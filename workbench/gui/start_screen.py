@@ -1,12 +1,13 @@
 """What shows before a table is open."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QSizePolicy, QWidget
 
-from workbench.engine.samples import SAMPLES
+from workbench.engine.samples import SAMPLES, Sample
 from workbench.gui.appearance import icon
 from workbench.gui.preferences import recent_files
 from workbench.gui.widgets.basics import STRETCH, ElidedLabel, button, card, column, label, literal, row, scrolled
@@ -14,7 +15,9 @@ from workbench.gui.widgets.basics import STRETCH, ElidedLabel, button, card, col
 
 class StartScreen(QWidget):
     browse_requested = Signal()
+    paste_requested = Signal()
     file_chosen = Signal(Path)
+    sample_chosen = Signal(Sample)
 
     def __init__(self) -> None:
         super().__init__()
@@ -23,30 +26,47 @@ class StartScreen(QWidget):
         pitch = label("Open a table, train a decision tree, and see why it decides as it does.", "muted", wrap=True)
         heading = row(logo, (column(label("Workbench", "figure"), pitch, spacing=2), 1), spacing=14)
         self.open_button = button("Open a table…", self.browse_requested.emit, look="primary", icon_name="open")
-        hint = label("or drop a CSV, JSON or ARFF file on this window", "muted", wrap=True)
+        tip = "Copy cells in a spreadsheet, with their headings, and paste them here."
+        self.paste_button = button("Paste cells", self.paste_requested.emit, tip=tip, icon_name="copy")
+        self.paste_button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Minimum)
+        hint = label("or drop a file here: CSV, Excel, JSON, ARFF, Parquet or SQLite", "muted", wrap=True)
 
-        self.sample_buttons = {sample.file: self._link(sample.title, sample.path) for sample in SAMPLES}
-        samples = [self._entry(self.sample_buttons[s.file], label(s.teaches, "muted", wrap=True)) for s in SAMPLES]
-        recent = [self._entry(self._link(p.name, p), ElidedLabel(str(p.parent), "muted")) for p in recent_files()]
-        lists = row(
-            (card(label("Try a sample", "heading"), *samples, STRETCH, margin=16), 3),
-            (card(label("Recent files", "heading"), *(recent or [label("None yet.", "muted")]), STRETCH, margin=16), 2),
-            spacing=12,
-        )
+        self.sample_buttons = {s.file: self._link(s.title, partial(self.sample_chosen.emit, s)) for s in SAMPLES}
+        samples = QGridLayout()
+        samples.setHorizontalSpacing(20)
+        samples.setVerticalSpacing(10)
+        for place, sample in enumerate(SAMPLES):
+            entry = self._entry(self.sample_buttons[sample.file], label(sample.teaches, "muted", wrap=True))
+            samples.addWidget(entry, *divmod(place, 2))
+            samples.setColumnStretch(place % 2, 1)
+        lists = row((card(self._heading("Try a sample"), samples, STRETCH, margin=16), 5), spacing=12)
+        if recent := [self._recent_entry(path) for path in recent_files()]:
+            lists.addWidget(card(self._heading("Recent files"), *recent, STRETCH, margin=16), 2)
         sheet = QWidget()
-        column(heading, row(self.open_button, (hint, 1), spacing=12), lists, on=sheet, spacing=22)
-        sheet.setMaximumWidth(130 * self.fontMetrics().averageCharWidth())
-        column(scrolled(column(STRETCH, row(STRETCH, (sheet, 8), STRETCH), STRETCH, STRETCH)), on=self)
+        column(heading, row(self.open_button, self.paste_button, (hint, 1), spacing=12), lists, on=sheet, spacing=22)
+        sheet.setMaximumWidth((170 if recent else 130) * self.fontMetrics().averageCharWidth())
+        column(scrolled(column(STRETCH, row(STRETCH, (sheet, 20), STRETCH), STRETCH, STRETCH)), on=self)
 
-    def _link(self, title: str, path: Path) -> QPushButton:
-        shown = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, 260)
-        link = button(literal(shown), partial(self.file_chosen.emit, path), look="link")
+    def _recent_entry(self, path: Path) -> QWidget:
+        link = self._link(path.name, partial(self.file_chosen.emit, path))
+        return self._entry(link, ElidedLabel(str(path.parent), "muted"))
+
+    def _link(self, title: str, clicked: Callable[[], object]) -> QPushButton:
+        shown = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, 240)
+        link = button(literal(shown), clicked, look="link")
         link.setCursor(Qt.CursorShape.PointingHandCursor)
         return link
+
+    @staticmethod
+    def _heading(text: str) -> QLabel:
+        heading = label(text, "heading")
+        heading.setIndent(5)
+        return heading
 
     @staticmethod
     def _entry(link: QPushButton, remark: QLabel) -> QWidget:
         entry = QWidget()
         remark.setIndent(5)
-        column(row(link, STRETCH), remark, on=entry, spacing=0)
+        remark.setAlignment(Qt.AlignmentFlag.AlignTop)
+        column(row(link, STRETCH), (remark, 1), on=entry, spacing=0)
         return entry

@@ -1,21 +1,25 @@
 """The tabs, with the table's name and its class beside them."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import cast
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from workbench.engine.errors import InputError
 from workbench.engine.wording import counted
 from workbench.gui.classify.tab import ClassifyTab
 from workbench.gui.preprocess.tab import PreprocessTab
 from workbench.gui.session import Session
 from workbench.gui.widgets.basics import ElidedLabel, add_action, combo_box, label, row
 
+TABS: dict[str, Callable[[Session], QWidget]] = {
+    "Preprocess": PreprocessTab,
+    "Classify": ClassifyTab,
+}
+
 
 class ClassChooser(QWidget):
-    refused = Signal(str)
-
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
@@ -24,32 +28,60 @@ class ClassChooser(QWidget):
         self.box.setPlaceholderText("Choose…")
         row(self.summary, label("  &Class", buddy=self.box), self.box, on=self).setContentsMargins(0, 0, 0, 3)
         self.box.activated.connect(self._choose)
+        session.changing.refused.connect(self._show_data)
         session.data_changed.connect(self._show_data)
         self._show_data()
 
     def _show_data(self) -> None:
         if (data := self._session.data) is not None:
-            self.summary.setText(f"{counted(len(data), 'row')} · {counted(len(data.attributes), 'attribute')}")
+            held = f" ({self._session.held_back:,} more held back)" if self._session.held_back else ""
+            words = f" · {counted(len(data.words.attributes), 'word')}" if data.words else ""
+            self.summary.setText(
+                f"{counted(len(data), 'row')}{held} · {counted(len(data.attributes), 'attribute')}{words}"
+            )
             self.box.clear()
             self.box.addItems([attribute.name for attribute in data.attributes])
             self.box.setCurrentIndex(-1 if data.class_index is None else data.class_index)
 
     def _choose(self) -> None:
-        try:
+        data = self._session.data
+        if data is not None and self.box.currentIndex() != data.class_index:
             self._session.choose_class(self.box.currentText())
-        except InputError as error:
-            self._show_data()
-            self.refused.emit(str(error))
 
 
 class Workspace(QTabWidget):
+    """A tab is built when it is first opened."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.preprocess, self.classify = PreprocessTab(session), ClassifyTab(session)
-        self.addTab(self.preprocess, "Preprocess")
-        self.addTab(self.classify, "Classify")
-        for index in range(self.count()):
-            add_action(self, self.tabText(index), partial(self.setCurrentIndex, index), f"Ctrl+{index + 1}")
+        self._session = session
+        self._built: dict[str, QWidget] = {}
+        for index, title in enumerate(TABS):
+            self.addTab(QWidget(), title)
+            add_action(self, title, partial(self.setCurrentIndex, index), f"Ctrl+{index + 1}")
+        self.currentChanged.connect(lambda index: self.tab(self.tabText(index)))
+        self.tab(self.tabText(0))
         self.class_chooser = ClassChooser(session)
         self.setCornerWidget(self.class_chooser)
         self.setAccessibleName("Tabs")
+
+    @property
+    def preprocess(self) -> PreprocessTab:
+        return cast(PreprocessTab, self.tab("Preprocess"))
+
+    @property
+    def classify(self) -> ClassifyTab:
+        return cast(ClassifyTab, self.tab("Classify"))
+
+    def tab(self, title: str) -> QWidget:
+        if title not in self._built:
+            tab = self._built[title] = TABS[title](self._session)
+            index, current = list(TABS).index(title), self.currentIndex()
+            stand_in = self.widget(index)
+            assert stand_in is not None
+            with QSignalBlocker(self):
+                self.insertTab(index, tab, title)
+                self.setCurrentIndex(current + (current > index))
+                self.removeTab(index + 1)
+            stand_in.deleteLater()
+        return self._built[title]

@@ -1,0 +1,53 @@
+"""The states that the user's table has been in, for undo and redo. A state is a list of steps, not a copy of data."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from workbench.engine.catalogue import Spec
+
+if TYPE_CHECKING:
+    from workbench.engine.data.dataset import Dataset
+
+
+@dataclass(frozen=True)
+class Work:
+    """A table as it was read, and the steps that change it."""
+
+    source: "Dataset"
+    # None for pasted cells.
+    path: Path | None = None
+    steps: tuple[Spec, ...] = ()
+    # What the user did to get here, as the Edit menu words it.
+    action: str = ""
+
+
+@dataclass(frozen=True)
+class History:
+    # The last of these is the present.
+    done: tuple[Work, ...] = ()
+    undone: tuple[Work, ...] = ()
+
+    @property
+    def present(self) -> Work:
+        return self.done[-1]
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self.done) > 1
+
+    def undo(self) -> "History":
+        return History(self.done[:-1], (*self.undone, self.present)) if self.can_undo else self
+
+    def redo(self) -> "History":
+        return History((*self.done, self.undone[-1]), self.undone[:-1]) if self.undone else self
+
+    def with_steps(self, steps: tuple[Spec, ...], action: str) -> "History":
+        if steps == self.present.steps:
+            return self
+        return History((*self.done, replace(self.present, steps=steps, action=action)))
+
+    def with_table(self, work: Work) -> "History":
+        """Files that were only looked at are let go, apart from the last, so that they do not fill the memory."""
+        kept = {old.source for old in self.done if old.steps or old.path is None or old is self.present}
+        return History((*(old for old in self.done if old.source in kept), work))
