@@ -11,6 +11,8 @@ from workbench import engine
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Words
 from workbench.engine.learners import LEARNERS
+from workbench.engine.trees.growing import grow_tree
+from workbench.engine.trees.kernels.training import GAIN, Growth
 from workbench.engine.trees.text import tree_text
 
 
@@ -95,3 +97,13 @@ def test_threads_and_sparse_words_do_not_change_a_cart_tree():
     words = replace(data, words=Words(names, sparse.csr_array(counts)))
     spec = "cart:pruning=none,min_leaf=20"
     assert fit(spec, words, Context(threads=4)).text() == fit(spec, dense, Context(threads=1)).text()
+
+
+def test_a_forests_tree_draws_its_attributes_by_the_seed_alone():
+    data = random_table(0, rows=5000)
+
+    def grown(seed, threads):
+        return grow_tree(data, Context(threads=threads), Growth(GAIN, 20.0, 99, False, 1, seed))
+
+    assert len({grown(seed, 1).nodes.attribute[0] for seed in range(12)}) > 2
+    assert tree_text(grown(3, 1)) == tree_text(grown(3, 4))

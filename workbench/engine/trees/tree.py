@@ -8,7 +8,7 @@ import numpy as np
 from workbench.engine.data.attribute import Attribute
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.trees.kernels import walking
-from workbench.engine.trees.kernels.basics import EACH_VALUE, EPSILON, LEAF, SUBSETS, Nodes
+from workbench.engine.trees.kernels.basics import EACH_VALUE, EPSILON, LEAF, SUBSETS, Cells, Nodes
 from workbench.engine.trees.table import cells_of
 from workbench.engine.trees.validation import is_sound
 from workbench.engine.wording import number_text
@@ -157,8 +157,12 @@ class Tree:
     def predict(self, data: Dataset, answers: np.ndarray) -> np.ndarray:
         """For each row, the mix of the answers of the leaves that it reaches."""
         predictions = np.zeros((len(data), answers.shape[1]))
-        walking.predict(cells_of(data), self._walk(), answers, predictions)
+        self.add_answers(cells_of(data), answers, predictions)
         return predictions
+
+    def add_answers(self, cells: Cells, answers: np.ndarray, predictions: np.ndarray) -> None:
+        """Like `predict`, for the members of an ensemble, which share the cells and the sum."""
+        walking.predict(cells, self._walk(), answers, predictions)
 
     def main_leaves(self, data: Dataset) -> tuple[np.ndarray, np.ndarray]:
         """For each row: the leaf that gets most of it, and whether a missing value sent parts of it elsewhere."""

@@ -152,6 +152,15 @@ def _offer_nominal(
         offers.split_information[slot] = _per_row(split, node_count)
 
 
+@inner_kernel
+def _scrambled(bits: np.uint64) -> np.uint64:
+    """One step of the SplitMix64 generator."""
+    bits += np.uint64(0x9E3779B97F4A7C15)
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return bits ^ (bits >> np.uint64(31))
+
+
 @kernel
 def _offer_tests(
     training: Training, growth: Growth, branch: Branch, scratch: Scratch, offers: Offers, thorough: bool
@@ -167,8 +176,20 @@ def _offer_tests(
     if not branch.whole:
         for i in range(len(branch.rows)):
             scratch.weight_of[row_of(branch.rows[i])] = branch.weights[i]
-    for slot in range(len(branch.attributes)):
-        offers.offered[slot], offers.cut[slot] = False, -1
+    slots, order = len(branch.attributes), offers.order
+    for slot in range(slots):
+        offers.offered[slot], offers.cut[slot], order[slot] = False, -1, slot
+    # The draws depend on the node alone, not on which thread grows it or when.
+    draw = _scrambled(_scrambled(np.uint64(growth.seed)) + np.uint64(branch.rows[0] + (branch.depth << 40)))
+    tried, any_offered = 0, False
+    for place in range(slots):
+        if growth.attributes_tried > 0:
+            if tried >= growth.attributes_tried and any_offered:
+                break
+            draw = _scrambled(draw)
+            drawn = place + np.int64(draw % np.uint64(slots - place))
+            order[place], order[drawn] = order[drawn], order[place]
+        slot = order[place]
         entries = branch.entries[branch.starts[slot] : branch.starts[slot + 1]]
         if not can_split(training, branch.attributes[slot], entries):
             continue
@@ -183,6 +204,8 @@ def _offer_tests(
             _offer_nominal(training, growth, branch, slot, entries, present, node_count, scratch, offers)
         else:
             _offer_numeric(training, growth, branch, slot, entries, present, node_count, scratch, offers, thorough)
+        tried += 1
+        any_offered |= offers.offered[slot]
 
 
 @kernel
@@ -196,7 +219,7 @@ def choose_test(
     _offer_tests(training, growth, branch, scratch, offers, thorough)
     if growth.criterion != GAIN_RATIO:
         winner, best = -1, 0.0
-        for slot in range(len(branch.attributes)):
+        for slot in offers.order[: len(branch.attributes)]:
             if offers.offered[slot] and offers.gain[slot] - best > 1e-12:
                 winner, best = slot, offers.gain[slot]
         return winner, 0.0

@@ -40,6 +40,9 @@ class Growth(NamedTuple):
     min_leaf: float
     max_depth: int
     binary_splits: bool
+    # For a forest: how many attributes, drawn at random, each node tries. 0 for all.
+    attributes_tried: int = 0
+    seed: int = 0
 
 
 class Branch(NamedTuple):
@@ -66,6 +69,8 @@ class Offers(NamedTuple):
     split_information: np.ndarray
     # A numeric test's first entry on the `>` side, or the value that a two-way nominal test singles out.
     cut: np.ndarray
+    # The slots in the order in which they were tried.
+    order: np.ndarray
 
 
 class Scratch(NamedTuple):
@@ -94,6 +99,7 @@ def new_offers(attributes: int) -> Offers:
         np.zeros(attributes),
         np.zeros(attributes),
         np.zeros(attributes),
+        np.empty(attributes, np.int64),
         np.empty(attributes, np.int64),
     )
 
