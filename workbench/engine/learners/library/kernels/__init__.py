@@ -1,0 +1,1 @@
+"""Compiled code for the models that scikit-learn fits."""
