@@ -1,0 +1,1 @@
+"""What the learners that combine many models have in common."""

@@ -1,0 +1,64 @@
+"""Training the members of an ensemble."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from workbench.engine.catalogue import Parameter, Settings
+from workbench.engine.context import Context
+from workbench.engine.data.dataset import Dataset
+from workbench.engine.errors import InputError, Remedy
+from workbench.engine.learners.learner import Learner
+
+if TYPE_CHECKING:
+    from workbench.engine.learners.ensembles.committee import Committee, Member
+
+MEMBER_LEARNER = Parameter(
+    "learner",
+    "Members",
+    "j48",
+    "The learner that makes each member. Its options may follow, as in j48:max_depth=1.",
+    tried=("j48", "j48:max_depth=1", "cart", "oner", "ripper", "knn", "naive-bayes", "logistic", "svm"),
+)
+
+
+def member_count(name: str, label: str, default: int, explanation: str) -> Parameter:
+    tried = tuple(sorted({1, 3, 10, default, 50, 200}))
+    return Parameter(name, label, default, explanation, low=1, high=10_000, step=10, tried=tried)
+
+
+def member_learner(ensemble: str, settings: Settings, data: Dataset) -> tuple[Learner, Settings, str]:
+    """The members' learner, its settings, and its name for people."""
+    from workbench.engine.learners import LEARNERS
+
+    spec = LEARNERS.parse(settings["learner"])
+    learner, nominal = LEARNERS[spec.name], data.target.is_nominal
+    if not (learner.classifies if nominal else learner.regresses):
+        other = LEARNERS[learner.counterpart or "cart"]
+        raise InputError(
+            f"The members are made by {learner.short_title}, which cannot predict a {data.target.kind} class such as "
+            f"“{data.target.name}”. Choose other members.",
+            Remedy(f"Use {other.short_title} for the members", learner=f"{ensemble}:learner={other.name}"),
+        )
+    return learner, LEARNERS.settings(spec), learner.short_title + (f" ({spec.changes_text})" if spec.changes else "")
+
+
+def member_seeds(context: Context, count: int) -> list[int]:
+    return np.random.default_rng(context.seed).integers(2**31, size=count).tolist()
+
+
+def bagged(
+    heading: str, data: Dataset, count: int, train: "Callable[[Dataset, Context], Member]", context: Context
+) -> "Committee":
+    """Train each member on rows drawn with replacement. The samples share the table's sorting."""
+    from workbench.engine.learners.ensembles.committee import Committee
+    from workbench.engine.trees.table import threads_for
+
+    def train_member(seed: int) -> "Member":
+        rows = np.sort(np.random.default_rng(seed).integers(len(data), size=len(data)))
+        return train(data.take(rows), replace(context, seed=seed, threads=1))
+
+    members = threads_for(len(data), context).map(train_member, member_seeds(context, count))
+    return Committee(heading, data.input_attributes, data.target, tuple(members), np.full(count, 1 / count))
