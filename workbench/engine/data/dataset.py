@@ -3,13 +3,14 @@
 import difflib
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from workbench.engine.data.attribute import Attribute, Kind
+from workbench.engine.data.reading.options import Source
 from workbench.engine.errors import InputError
 from workbench.engine.wording import date_text, listed, number_text
 
@@ -39,6 +40,7 @@ class Dataset:
     words: Words | None = None
     # What was decided while reading.
     notes: tuple[str, ...] = ()
+    source: Source = field(default_factory=Source)
 
     @classmethod
     def of(

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QFrame,
     QLabel,
     QLayout,
+    QMessageBox,
     QPushButton,
     QScrollArea,
     QSplitter,
@@ -104,6 +105,14 @@ def add_action(owner: QWidget, text: str, run: Callable[[], Any], *keys: str | Q
     action.triggered.connect(lambda: run())
     owner.addAction(action)
     return action
+
+
+def show_message(parent: QWidget, title: str, message: str) -> None:
+    """For a refusal that has no banner near it."""
+    box = QMessageBox(QMessageBox.Icon.Warning, title, message, parent=parent.window())
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()
 
 
 def _box(direction: QBoxLayout.Direction, parts: tuple[Part, ...], on: QWidget | None, spacing: int) -> QBoxLayout:

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from workbench.engine.context import Context
-from workbench.engine.errors import InputError
 from workbench.gui.jobs import Lane
 from workbench.gui.preferences import last_folder, remember_folder
+from workbench.gui.widgets.basics import show_message
 
 
 def ask_open(parent: QWidget, title: str, filters: str) -> Path | None:
@@ -30,19 +29,20 @@ def ask_save(parent: QWidget, title: str, stem: str, kinds: dict[str, str]) -> P
     return _remembered(name)
 
 
-def save_in_background(parent: QWidget, save: Callable[[Context], object]) -> None:
+class SaveLane(Lane):
+    """The window waits for these before it closes."""
+
+
+def save_in_background(
+    parent: QWidget, save: Callable[[Context], object], done: Callable[[], object] = lambda: None
+) -> SaveLane:
     """Run a save on a lane of its own, so that no later job can stop it, and say so if it fails."""
-    lane = Lane(parent.window())
-
-    def complain(error: InputError) -> None:
-        box = QMessageBox(QMessageBox.Icon.Warning, "Not saved", str(error), parent=parent.window())
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.open()
-        lane.deleteLater()
-
-    lane.refused.connect(complain)
-    lane.start(save, lambda _: lane.deleteLater())
+    window = parent.window()
+    lane = SaveLane(window)
+    lane.refused.connect(lambda error: show_message(window, "Not saved", str(error)))
+    lane.start(save, lambda _: done())
+    lane.busy_changed.connect(lane.deleteLater)
+    return lane
 
 
 def _remembered(name: str) -> Path | None:

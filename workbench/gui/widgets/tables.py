@@ -1,7 +1,5 @@
 """Tables that sort and copy."""
 
-import csv
-import io
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,10 +7,10 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
+from PySide6.QtWidgets import QHeaderView, QTableView
 
-from workbench.engine.data.spreadsheet_text import inert
 from workbench.gui.widgets.basics import add_action, plain_tip
+from workbench.gui.widgets.copying import copy_cells
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -159,20 +157,7 @@ class TableView(QTableView):
             super().keyPressEvent(event)
 
     def copy(self) -> None:
-        """Copy the selected cells, or all if none are."""
-        model, selected = self.model(), self.selectionModel().selection()
-        spans = [selected.at(i) for i in range(selected.count())]
-        rows = sorted({r for s in spans for r in range(s.top(), s.bottom() + 1)}) or range(model.rowCount())
-        columns = sorted({c for s in spans for c in range(s.left(), s.right() + 1)}) or range(model.columnCount())
-        lines = [[model.headerData(c, Qt.Orientation.Horizontal) for c in columns]]
-        lines += [[model.index(r, c).data() for c in columns] for r in rows]
-        if not self.verticalHeader().isHidden():
-            headings = ["", *(model.headerData(r, Qt.Orientation.Vertical) for r in rows)]
-            lines = [[heading, *line] for heading, line in zip(headings, lines, strict=True)]
-        text = io.StringIO()
-        cells = ([inert("" if cell is None else str(cell)) for cell in line] for line in lines)
-        csv.writer(text, delimiter="\t", lineterminator="\n").writerows(cells)
-        QApplication.clipboard().setText(text.getvalue())
+        copy_cells(self)
 
 
 class RecordTable(TableView):
