@@ -33,9 +33,8 @@ class SupportVectorModel(Model):
     machines: Machines
     # From decisions to log odds.
     sharpness: float
-    # For each support vector: its row's number in the file, its class or number, and its margin or standardised error.
+    # For each support vector: its place among the `usable_rows`, and its margin or standardised error.
     support_rows: np.ndarray
-    support_labels: np.ndarray
     support_margins: np.ndarray
 
     def predict(self, data: Dataset, context: Context | None = None) -> np.ndarray:
@@ -95,8 +94,7 @@ def fit(data: Dataset, settings: Settings, context: Context) -> SupportVectorMod
     machines, support, margins, sharpness = workers.call(
         context, fit_machines, examples, classes, settings, context.seed
     )
-    rows, labels = data.row_numbers[support], data.labels[support]
-    return SupportVectorModel(encoding, outcome, machines, sharpness, rows, labels, margins)
+    return SupportVectorModel(encoding, outcome, machines, sharpness, support, margins)
 
 
 def estimated_seconds(data: Dataset, settings: Settings) -> float:

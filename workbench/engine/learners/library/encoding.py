@@ -121,7 +121,6 @@ class Encoding:
         rows = np.flatnonzero(columns >= 0)
         return rows, columns[rows], 1.0
 
-    def shares(self, sizes: np.ndarray) -> np.ndarray:
-        """Each attribute's share of some amount that each column has."""
-        sums = np.bincount(self.column_attributes, sizes, minlength=len(self.attributes))
-        return sums / (sums.sum() or 1)
+    def column_name(self, column: int) -> str:
+        attribute, code = self.attributes[self.column_attributes[column]], self.column_codes[column]
+        return attribute.name if code < 0 else f"{attribute.name} = {attribute.values[code]}"

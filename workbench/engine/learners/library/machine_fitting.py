@@ -8,11 +8,10 @@ import numpy as np
 
 from workbench.engine.catalogue import Settings
 from workbench.engine.learners.library.examples import Examples
-from workbench.engine.learners.library.machines import Machines, class_pairs, class_scores, dense
+from workbench.engine.learners.library.machines import ON_THE_MARGIN, Machines, class_pairs, class_scores, dense
 
 # libsvm is exact, but its time grows with the square of the rows.
 _MOST_LINEAR_ROWS_FOR_LIBSVM = 2000
-_ON_THE_MARGIN = 1e-2
 # With so many rows for each weight, a linear machine does no better on its own rows than on others.
 _ROWS_A_WEIGHT_TO_TRUST = 40
 _INNER_FOLDS = 3
@@ -32,7 +31,7 @@ def fit_machines(
     if support is None:
         support = np.arange(len(examples.targets))
         margins = _margins(machines, examples, classes)
-        support = support[margins <= 1 + _ON_THE_MARGIN if classes else abs(margins) >= settings["epsilon"]]
+        support = support[margins <= 1 + ON_THE_MARGIN if classes else abs(margins) >= settings["epsilon"]]
     sharpness = _sharpness(machines, examples, classes, settings, seed) if classes else 1.0
     return machines, support, _margins(machines, examples.take(support), classes), sharpness
 

@@ -1,6 +1,7 @@
 """Support vector machines as arrays: one machine for each pair of classes, or one for a number."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,8 @@ import numpy as np
 from workbench.engine.context import Context
 from workbench.engine.learners.library.encoding import Matrix
 
+# The solvers stop a little short, so a support vector may be this far outside the margin.
+ON_THE_MARGIN = 1e-2
 _CELLS_AT_A_TIME = 2_000_000
 
 
@@ -35,6 +38,13 @@ class Machines:
     def decisions(self, matrix: Matrix) -> np.ndarray:
         return (matrix if self.kernel == "linear" else self._likeness(matrix)) @ self.weights + self.intercepts
 
+    def only(self, machine: int) -> "Machines":
+        weights, intercepts = self.weights[:, [machine]], self.intercepts[[machine]]
+        if self.kernel == "linear":
+            return replace(self, weights=weights, intercepts=intercepts)
+        used = weights.nonzero()[0]
+        return replace(self, vectors=self.vectors[used], weights=weights[used], intercepts=intercepts)
+
     def _likeness(self, matrix: Matrix) -> np.ndarray:
         products = dense(matrix @ self.vectors.T)
         if self.kernel == "polynomial":
@@ -45,9 +55,9 @@ class Machines:
         products *= self.gamma
         return np.exp(products, out=products)
 
-    def batches(self, rows: int, context: Context | None) -> Any:
+    def batches(self, rows: int, context: Context | None) -> Iterator[slice]:
         """Slices of so few rows that their decisions take little memory."""
-        widest = max(len(self.intercepts), 0 if self.kernel == "linear" else self.vectors.shape[0])
+        widest = max(len(self.intercepts), 1 if self.kernel == "linear" else self.vectors.shape[0])
         size = max(1, _CELLS_AT_A_TIME // widest)
         for start in range(0, rows, size):
             if context:
