@@ -26,11 +26,10 @@ def _decisions(machine: Machines, matrix: Matrix, context: Context) -> np.ndarra
     return np.concatenate([machine.decisions(matrix[rows])[:, 0] for rows in machine.batches(matrix.shape[0], context)])
 
 
-def _points(axes: "Axes", x: np.ndarray, y: np.ndarray, support: np.ndarray, colour: str, **style: Any) -> None:
+def _points(axes: "Axes", x: np.ndarray, y: np.ndarray, support: np.ndarray, colour: str, marker: str = "o") -> None:
     """Support vectors are solid, and the other rows faint."""
-    style = {"linestyle": "", "marker": "o", "color": colour, "markeredgewidth": 0} | style
-    axes.plot(x[~support], y[~support], alpha=0.3, markersize=4, **style | {"label": None})
-    axes.plot(x[support], y[support], markersize=5.5, **style)
+    axes.plot(x[~support], y[~support], marker, color=colour, markeredgewidth=0, markersize=4, alpha=0.3)
+    axes.plot(x[support], y[support], marker, color=colour, markeredgewidth=0, markersize=5)
 
 
 def margin_chart(model: SupportVectorModel, training: Dataset, chosen: int, context: Context) -> Chart:
@@ -61,7 +60,7 @@ def margin_chart(model: SupportVectorModel, training: Dataset, chosen: int, cont
             own = data.labels == code
             _points(axes, places[own, 0], places[own, 1], support[own], class_colour(code), marker=marker)
         if in_plane:
-            lines = {"colors": theme.muted, "linestyles": _MARGIN_STYLES, "linewidths": 1}
+            lines: dict[str, Any] = {"colors": theme.muted, "linestyles": _MARGIN_STYLES, "linewidths": 1}
             axes.contour(grid[..., 0], grid[..., 1], heights, [-1, 0, 1], **lines)
             axes.set(xlabel=model.encoding.attributes[0].name, ylabel=model.encoding.attributes[1].name)
         else:

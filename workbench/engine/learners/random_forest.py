@@ -24,7 +24,8 @@ def fit(data: Dataset, settings: Settings, context: Context) -> Model:
     from workbench.engine.trees.kernels.training import GAIN, IMPURITY
 
     tried = min(settings["attributes"] or _usual_attributes_tried(data), len(data.input_attributes))
-    growth = growth_of(settings, GAIN if data.target.is_nominal else IMPURITY)
+    # Two-way tests: a branch for each value would let an attribute with many values win by chance.
+    growth = growth_of({**settings, "binary_splits": True}, GAIN if data.target.is_nominal else IMPURITY)
 
     def train(sample: Dataset, tree_context: Context) -> PackedTree:
         own_growth = growth._replace(attributes_tried=tried, seed=tree_context.seed)

@@ -1,6 +1,6 @@
 """What an ensemble relies on, and its members one at a time."""
 
-from PySide6.QtGui import QFontDatabase
+from PySide6.QtGui import QFont, QFontDatabase
 from PySide6.QtWidgets import QPlainTextEdit, QSpinBox, QStackedWidget, QWidget
 
 from workbench.engine.evaluation.result import Result
@@ -33,15 +33,19 @@ class View(QWidget):
         super().__init__()
         self.importance = RecordTable("Importance", _FIELDS)
         self._bars = Bars(self.importance, 2, letters=10)
-        self.number = QSpinBox(minimum=1, keyboardTracking=False, wrapping=True)
+        self.number = QSpinBox(minimum=1)
+        self.number.setKeyboardTracking(False)
         self.number.setAccessibleName("Member")
         self.heading, self.note = ElidedLabel(look="heading"), ElidedLabel(look="muted")
-        self.tree, self.text, self._member = TreeView(), QPlainTextEdit(readOnly=True), QStackedWidget()
+        self.tree, self.text, self._member = (
+            TreeView(),
+            QPlainTextEdit(readOnly=True, tabChangesFocus=True),
+            QStackedWidget(),
+        )
         self.text.setAccessibleName("What the member learned")
         self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
-        self.text.setStyleSheet(
-            f'font-family: "{QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()}"'
-        )
+        # A font with only its family set follows the window's text size.
+        self.text.setFont(QFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).families()))
         self._member.addWidget(self.tree)
         self._member.addWidget(self.text)
         self._ranking, self._unpacking = Lane(self), Lane(self)
