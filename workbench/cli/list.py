@@ -7,7 +7,7 @@ example:
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from workbench.engine.catalogue import Catalogue, Entry, write_value
+from workbench.engine.catalogue import Catalogue, Entry, Parameter, write_value
 from workbench.engine.filters import FILTERS
 from workbench.engine.learners import LEARNERS
 from workbench.reports.plain_tables import aligned
@@ -29,9 +29,13 @@ def as_json(catalogues: Catalogues) -> dict[str, Any]:
 
 def _entry_json(entry: Entry) -> dict[str, Any]:
     parameters = [
-        {"name": p.name, "default": p.default, "allowed": p.allowed, "help": p.help} for p in entry.parameters
+        {"name": p.name, "default": p.default, "allowed": _allowed(p), "help": p.help} for p in entry.parameters
     ]
     return {key: getattr(entry, key) for key in ("name", "title", "summary", "aliases")} | {"parameters": parameters}
+
+
+def _allowed(parameter: Parameter) -> str:
+    return parameter.allowed + f"; if blank, {parameter.blank_means}" * bool(parameter.blank_means)
 
 
 def as_text(catalogues: Catalogues) -> str:
@@ -42,5 +46,5 @@ def as_text(catalogues: Catalogues) -> str:
 
 
 def _entry_text(entry: Entry) -> str:
-    options = [("", f"{p.name}={write_value(p.default)}", f"{p.help} ({p.allowed})") for p in entry.parameters]
+    options = [("", f"{p.name}={write_value(p.default)}", f"{p.help} ({_allowed(p)})") for p in entry.parameters]
     return f"{entry.name}: {entry.title}\n  {entry.summary}\n{aligned(options, left=(1, 2))}".rstrip()

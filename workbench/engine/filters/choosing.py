@@ -40,6 +40,10 @@ def named(settings: Settings, otherwise: str = "") -> str:
     return quoted(split_names(settings["attributes"])) or otherwise
 
 
+def names_at(data: Dataset, places: Iterable[int]) -> tuple[str, ...]:
+    return tuple(data.attributes[index].name for index in places)
+
+
 def word_places(data: Dataset) -> dict[str, int]:
     return {word.name: place for place, word in enumerate(data.words.attributes)} if data.words else {}
 
@@ -90,6 +94,11 @@ def check_values(attribute: Attribute, values: Sequence[str]) -> None:
     if absent := [value for value in values if value not in known]:
         has = listed([f"“{value}”" for value in attribute.values], most=8) or "none"
         raise AbsentValue(f"“{attribute.name}” has no value “{absent[0]}”. It has {has}.")
+
+
+def check_can_be_class(data: Dataset, index: int, kind: Kind) -> None:
+    if index == data.class_index and kind in (Kind.TEXT, Kind.DATE):
+        raise InputError(f"“{data.target.name}” is the class, so it cannot become {kind}. Choose another class first.")
 
 
 def check_name_is_free(data: Dataset, name: str) -> None:

@@ -1,12 +1,13 @@
 """Putting changed columns into a table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from workbench.engine.data.attribute import Attribute
 from workbench.engine.data.dataset import MISSING_CODE, Column, Dataset
+from workbench.engine.errors import InputError
 
 Made = tuple[Attribute, Column]
 
@@ -27,6 +28,19 @@ def spliced(data: Dataset, changes: Mapping[int, Sequence[Made]], added: Sequenc
     )
 
 
+def with_changed(data: Dataset, names: Sequence[str], change: Callable[[int, int], Made]) -> Dataset:
+    """The table with each named column changed. `change` gets its place among the names and its place in the table."""
+    return spliced(data, {index: [change(place, index)] for place, index in enumerate(map(data.index, names))})
+
+
+def check_room(rows: int, columns: int, remedy: str) -> None:
+    """Refuse a table that would not fit in memory."""
+    import psutil
+
+    if 8 * rows * columns > psutil.virtual_memory().available / 2:
+        raise InputError(f"There is not enough memory for {rows:,} rows of {columns:,} attributes. {remedy}")
+
+
 def recoded(codes: np.ndarray, new_codes: Sequence[int] | np.ndarray) -> np.ndarray:
     """Each code's new code. Missing stays missing."""
     return np.append(np.asarray(new_codes, np.int32), np.int32(MISSING_CODE))[codes]
@@ -34,7 +48,8 @@ def recoded(codes: np.ndarray, new_codes: Sequence[int] | np.ndarray) -> np.ndar
 
 def finite(numbers: np.ndarray) -> np.ndarray:
     """The numbers, with missing for those that have overflowed."""
-    return np.where(np.isfinite(numbers), numbers, np.nan)
+    overflowed = np.isinf(numbers)
+    return np.where(overflowed, np.nan, numbers) if overflowed.any() else numbers
 
 
 def codes_of_numbers(column: np.ndarray, numbers: Sequence[float] | np.ndarray) -> np.ndarray:

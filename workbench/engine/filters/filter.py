@@ -55,6 +55,6 @@ class Filter(Entry):
     describe: Callable[[Settings], str]
     # It cannot follow a step that is run in each fold.
     comes_first: bool = False
-    # A filter has one of these two. One that changes columns is replayed on test rows and new files.
-    fit: Callable[[Dataset, Settings, Context], Transform] | None = None
+    # What `fit` gives is replayed on test rows and new files. `change_rows` comes after it, and is not.
+    fit: Callable[[Dataset, Settings, Context], Transform | None] | None = None
     change_rows: Callable[[Dataset, Settings, Context], Dataset] | None = None

@@ -78,14 +78,14 @@ def needed_inputs(transforms: Sequence[Transform], outputs: Iterable[str]) -> fr
 def _run(data: Dataset, step: Spec, context: Context) -> tuple[Dataset, Transform | None]:
     entry, settings = FILTERS[step.name], FILTERS.settings(step)
     _check_filled_in(entry, settings)
-    if entry.fit:
-        transform = entry.fit(data, settings, context)
-        return transform.apply(data), transform
-    assert entry.change_rows
-    changed = entry.change_rows(data, settings, context)
-    if len(changed) == 0:
+    transform = entry.fit(data, settings, context) if entry.fit else None
+    if transform:
+        data = transform.apply(data)
+    if entry.change_rows:
+        data = entry.change_rows(data, settings, context)
+    if len(data) == 0:
         raise InputError(f"No row is left after the step: {describe_step(step)}. Change the step or remove it.")
-    return changed, None
+    return data, transform
 
 
 def _run_in_fold(data: Dataset, step: Spec, context: Context) -> tuple[Dataset, Transform | None]:

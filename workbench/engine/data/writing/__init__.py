@@ -1,0 +1,1 @@
+"""Saving a table: a module for each format."""

@@ -1,0 +1,45 @@
+"""Comma-separated text."""
+
+import codecs
+from typing import BinaryIO
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.engine.context import Context
+from workbench.engine.data.attribute import Kind
+from workbench.engine.data.dataset import Column, Dataset
+from workbench.engine.data.spreadsheet_text import inert_array
+from workbench.engine.data.writing.cells import TEXT, as_bytes, joined, replaced, speller
+from workbench.engine.data.writing.flat import Flat
+
+
+def write(data: Dataset, file: BinaryIO, context: Context) -> None:
+    table = Flat.of(data)
+    spellers = [speller(data, attribute, _spell) for attribute in table.attributes]
+
+    def lines(columns: list[Column]) -> pa.Buffer:
+        rows = joined(*(spell(column) for spell, column in zip(spellers, columns, strict=True)), between=",", gap="")
+        # Readers pass over a row with nothing in it.
+        is_blank = pc.equal(pc.binary_length(rows), len(columns) - 1)
+        return as_bytes(joined(pc.if_else(is_blank, joined("?", rows), rows), "\n"))
+
+    # Excel takes a file without this mark for the local code page, and Weka takes the mark for part of a name.
+    if not _is_ascii(table):
+        file.write(codecs.BOM_UTF8)
+    file.write(",".join(_spell(pa.array([a.name for a in table.attributes], TEXT)).to_pylist()).encode() + b"\n")
+    file.writelines(table.blocks(lines, context))
+
+
+def _spell(texts: pa.Array) -> pa.Array:
+    """Any sign that could be taken for a separator is quoted, and so are the apostrophes that Weka reads as quotes."""
+    texts = inert_array(texts)
+    needs_quotes = pc.match_substring_regex(texts, r"""[,;|\t\r\n"'% ]""")
+    return pc.if_else(needs_quotes, joined('"', replaced(texts, {'"': '""'}), '"'), texts)
+
+
+def _is_ascii(table: Flat) -> bool:
+    texts = (table.data.columns[i] for i, attribute in enumerate(table.data.attributes) if attribute.kind is Kind.TEXT)
+    return all("".join((a.name, *a.values)).isascii() for a in table.attributes) and all(
+        pc.all(pc.string_is_ascii(column), min_count=0).as_py() for column in texts
+    )

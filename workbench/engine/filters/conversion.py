@@ -1,0 +1,78 @@
+"""Turning cells into text, and text into cells."""
+
+import math
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+import numpy as np
+
+from workbench.engine.data.attribute import Attribute, Kind
+from workbench.engine.data.dataset import MISSING_CODE, Column
+from workbench.engine.errors import InputError
+
+MOST_VALUES = 100_000
+DAY = 86400
+_FIRST_DATE, _LAST_DATE = (datetime(*day, tzinfo=UTC).timestamp() for day in ((1, 1, 1), (9999, 12, 31)))
+
+
+def texts_of(attribute: Attribute, column: Column) -> Any:
+    """Any column as Arrow strings. A cell's text does not depend on the other cells."""
+    import pyarrow.compute as pc
+
+    from workbench.engine.data.writing.cells import TEXT, arrow_column, date_texts, number_texts
+
+    if attribute.kind is Kind.NUMERIC:
+        return number_texts(column)
+    if attribute.kind is Kind.DATE:
+        return pc.replace_substring_regex(date_texts(column, "us"), r"( 00:00:00)?\.000000$", "")
+    return arrow_column(attribute, column).cast(TEXT)
+
+
+def values_of(texts: Any, name: str) -> tuple[str, ...]:
+    """The different texts in order of appearance, as the values of a nominal attribute."""
+    different = texts.unique().drop_null()
+    if len(different) > MOST_VALUES:
+        raise InputError(
+            f"“{name}” would have {len(different):,} different values, and the limit is {MOST_VALUES:,}. "
+            "Discretise numbers, or turn text into words."
+        )
+    return tuple(different.to_pylist())
+
+
+def codes_of(texts: Any, values: Sequence[str]) -> np.ndarray:
+    """Each text's place among the values, or missing."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    return pc.index_in(texts, pa.array(values, texts.type)).fill_null(MISSING_CODE).to_numpy()
+
+
+def plain_numbers(texts: Any) -> np.ndarray:
+    """Texts such as `-1.5` or `2e3` as numbers, and NaN for all others."""
+    import pyarrow.compute as pc
+
+    texts = pc.utf8_trim_whitespace(texts)
+    is_number = pc.match_substring_regex(texts, r"^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$")
+    numbers = pc.if_else(is_number, texts, None).cast("float64").to_numpy(zero_copy_only=False)
+    return np.where(np.isinf(numbers), np.nan, numbers)
+
+
+def real_dates(seconds: np.ndarray) -> np.ndarray:
+    """The dates, with missing for those outside the calendar."""
+    return np.where((seconds >= _FIRST_DATE) & (seconds < _LAST_DATE + DAY), seconds, np.nan)
+
+
+def typed_value(text: str, kind: Kind) -> float:
+    """A number or a date that the user typed."""
+    try:
+        if kind is Kind.DATE:
+            return datetime.fromisoformat(text.strip()).replace(tzinfo=UTC).timestamp()
+        if math.isfinite(number := float(text)):
+            return number
+    except ValueError:
+        pass
+    example = (
+        "a date. Write it as 2024-03-09 or 2024-03-09 14:30" if kind is Kind.DATE else "a number. Write it as 1234.5"
+    )
+    raise InputError(f"“{text}” is not {example}.")

@@ -1,0 +1,121 @@
+"""Putting numbers on another scale: normalising, standardising, logarithms and square roots."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from workbench.engine.catalogue import Settings
+from workbench.engine.context import Context
+from workbench.engine.data.dataset import Dataset
+from workbench.engine.filters.choosing import NUMBERS, attributes_parameter, chosen_inputs, named, names_at
+from workbench.engine.filters.columns import Made, finite, with_changed
+from workbench.engine.filters.filter import Filter, Group, Timing, Transform
+from workbench.engine.filters.measures import known_cells, mean_and_deviation
+
+_ALL = "all numeric inputs"
+_CURVES = {"log": np.log, "sqrt": np.sqrt}
+
+
+@dataclass(frozen=True, eq=False)
+class Rescaling(Transform):
+    """(value - origin) / unit."""
+
+    names: tuple[str, ...]
+    origins: np.ndarray
+    units: np.ndarray
+
+    def apply(self, data: Dataset) -> Dataset:
+        def rescaled(place: int, index: int) -> Made:
+            with np.errstate(over="ignore"):
+                column = data.columns[index] - self.origins[place]
+                column /= self.units[place]
+            return data.attributes[index], finite(column)
+
+        return with_changed(data, self.names, rescaled)
+
+
+@dataclass(frozen=True, eq=False)
+class Bending(Transform):
+    """The logarithm or the square root of each value."""
+
+    curve: str
+    names: tuple[str, ...]
+    # The lowest training values.
+    lowest: np.ndarray
+
+    def apply(self, data: Dataset) -> Dataset:
+        is_log = self.curve == "log"
+        is_too_low = np.less_equal if is_log else np.less
+
+        def bent(place: int, index: int) -> Made:
+            column, lowest = data.columns[index], self.lowest[place]
+            if is_too_low(lowest, 0):
+                with np.errstate(over="ignore"):
+                    column, lowest = column - lowest + is_log, float(is_log)
+            return data.attributes[index], finite(_CURVES[self.curve](np.where(is_too_low(column, 0), lowest, column)))
+
+        return with_changed(data, self.names, bent)
+
+
+def _lowest_and_range(values: np.ndarray, weights: np.ndarray) -> tuple[float, float]:
+    low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 0.0)
+    return low, high - low
+
+
+def _rescale(
+    measure: Callable[[np.ndarray, np.ndarray], tuple[float, float]],
+    data: Dataset,
+    settings: Settings,
+    context: Context,
+) -> Transform:
+    chosen = chosen_inputs(data, settings, NUMBERS)
+    origins, units = np.reshape(context.map(lambda index: measure(*known_cells(data, index)), chosen), (-1, 2)).T
+    return Rescaling(names_at(data, chosen), origins, np.where(units > 0, np.minimum(units, np.finfo(float).max), 1.0))
+
+
+def _bend(curve: str, data: Dataset, settings: Settings, context: Context) -> Transform:
+    chosen = chosen_inputs(data, settings, NUMBERS)
+    lowest = context.map(lambda index: _lowest_and_range(*known_cells(data, index))[0], chosen)
+    return Bending(curve, names_at(data, chosen), np.array(lowest))
+
+
+_scaling = partial(
+    Filter,
+    parameters=(attributes_parameter("The attributes to change.", NUMBERS, _ALL),),
+    timing=Timing.LEARNED,
+    group=Group.LEARNED,
+)
+FILTERS = (
+    _scaling(
+        name="normalize",
+        aliases=("normalise",),
+        title="Normalise",
+        summary="Rescales numbers so that the training rows run from 0 to 1.",
+        describe=lambda settings: f"Normalise {named(settings, _ALL)} to run from 0 to 1",
+        fit=partial(_rescale, _lowest_and_range),
+    ),
+    _scaling(
+        name="standardize",
+        aliases=("standardise",),
+        title="Standardise",
+        summary="Rescales numbers so that the training rows have mean 0 and standard deviation 1.",
+        describe=lambda settings: f"Standardise {named(settings, _ALL)}",
+        fit=partial(_rescale, mean_and_deviation),
+    ),
+    _scaling(
+        name="log",
+        title="Logarithm",
+        summary="Draws in a long tail. An attribute that reaches 0 or below is first shifted to start at 1.",
+        describe=lambda settings: f"Take the logarithm of {named(settings, _ALL)}",
+        fit=partial(_bend, "log"),
+    ),
+    _scaling(
+        name="sqrt",
+        title="Square root",
+        summary="Draws in a long tail gently. An attribute that goes below 0 is first shifted to start at 0.",
+        describe=lambda settings: f"Take the square root of {named(settings, _ALL)}",
+        fit=partial(_bend, "sqrt"),
+    ),
+)
