@@ -1,50 +1,150 @@
 """A drawn tree with its controls."""
 
 import numpy as np
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPoint, QPointF, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QCheckBox, QMenu, QSpinBox, QToolButton, QWidget
 
+from workbench.drawing.tree_words import title
 from workbench.engine.trees.tree import Tree
-from workbench.gui.tree.canvas import ZOOM_STEP, TreeCanvas
-from workbench.gui.widgets.basics import ElidedLabel, card, column, row, tool_button
-from workbench.gui.widgets.legend import Legend
+from workbench.gui.appearance import icon
+from workbench.gui.tree.camera import ZOOM_STEP
+from workbench.gui.tree.canvas import TreeCanvas
+from workbench.gui.tree.exporting import Exporter
+from workbench.gui.tree.search import SearchBox
+from workbench.gui.tree.strips import Breadcrumb, KeyStrip
+from workbench.gui.widgets.banner import Banner
+from workbench.gui.widgets.basics import ElidedLabel, add_action, card, column, plain_tip, row, tool_button
+
+
+class _DepthBox(QSpinBox):
+    """Steps from the depth that is in sight, also when that was chosen for the user."""
+
+    def __init__(self) -> None:
+        super().__init__(prefix="Depth ", specialValueText="Any depth", keyboardTracking=False)
+        self.shown_depth = 0
+        self.setAccessibleName("Depth")
+        self.setToolTip(plain_tip("How many levels of tests to unfold. The tree itself does not change."))
+
+    def stepEnabled(self) -> QSpinBox.StepEnabledFlag:
+        flags = QSpinBox.StepEnabledFlag
+        return super().stepEnabled() if self.value() else flags.StepUpEnabled | flags.StepDownEnabled
+
+    def stepBy(self, steps: int) -> None:
+        self.setValue(self.value() + steps if self.value() else max(self.shown_depth + steps, 1))
 
 
 class TreeView(QWidget):
-    """A card of its own. Nodes are named by their numbers in the Tree."""
+    """A card of its own, which is only the caption, the tree and its key if `compact`.
+
+    Nodes are named by their numbers in the Tree, and -1 is none. A folded summary is the node that it stands for, and
+    merged leaves are the one of them with most rows.
+    """
 
     node_selected = Signal(int)
 
     def __init__(self, compact: bool = False) -> None:
         super().__init__()
-        self.tree: Tree | None = None
-        self.selected = -1
-        self.caption, self.legend, self.canvas = ElidedLabel(look="muted"), Legend(), TreeCanvas()
-        self.zoom_in = tool_button("zoom-in", "Zoom in (+)", lambda: self.canvas.zoom_by(ZOOM_STEP))
-        self.zoom_out = tool_button("zoom-out", "Zoom out (-)", lambda: self.canvas.zoom_by(1 / ZOOM_STEP))
-        self.fit = tool_button("fit", "Fit the whole tree (0)", self.canvas.fit)
-        self._bar = row((self.caption, 1), self.zoom_out, self.zoom_in, self.fit, spacing=2)
-        column(card(self._bar, (self.canvas, 1), self.legend), on=self)
+        self.caption, self.canvas = ElidedLabel(look="muted"), TreeCanvas()
+        self.key, self.breadcrumb = KeyStrip(), Breadcrumb()
+        self._explorer = explorer = self.canvas.explorer
+        camera = self.canvas.camera
+        self.exporter, self.banner = Exporter(self.canvas, explorer, self.caption.text), Banner()
+        self.search, self.depth, self.every_node = SearchBox(explorer), _DepthBox(), QCheckBox("Every node")
+        self.every_node.setToolTip(plain_tip("Unfold everything, with a leaf for each value, as Weka draws it."))
+        self.turn = tool_button("tree-sideways", "Turn the tree", explorer.turn)
+        self.zoom_in = tool_button("zoom-in", "Zoom in (+)", lambda: camera.zoom_by(ZOOM_STEP))
+        self.zoom_out = tool_button("zoom-out", "Zoom out (-)", lambda: camera.zoom_by(1 / ZOOM_STEP))
+        self.fit = tool_button("fit", "Fit all that is unfolded (0)", camera.fit)
+        self.export = tool_button("save", "Copy or save the tree")
+        self.export.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.export.setMenu(menu := QMenu(self))
+        menu.addActions(self.exporter.actions)
+
+        tools = QWidget()
+        finding = row((self.search, 1), self.search.tally, self.depth, self.every_node)
+        self._bar, zooming = row((self.caption, 1), spacing=4), row(self.zoom_out, self.zoom_in, spacing=2)
+        row((finding, 1), self.turn, zooming, self.export, on=tools, spacing=6)
+        (self._bar if compact else zooming).addWidget(self.fit)
+        parts = column(self._bar, tools, self.breadcrumb, self.banner, (self.canvas, 1), self.key, spacing=4)
+        column(card((parts, 1), margin=8), on=self)
+        tools.setVisible(not compact)
+        self.search.tally.hide()
+
+        explorer.arranged.connect(self._follow_scene)
+        explorer.node_selected.connect(self.node_selected)
+        self.depth.valueChanged.connect(explorer.set_depth)
+        self.every_node.toggled.connect(explorer.show_every_node)
+        self.breadcrumb.node_chosen.connect(explorer.focus)
+        self.exporter.copying.refused.connect(self.banner.show_error)
+        self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.canvas.customContextMenuRequested.connect(self._offer_menu)
+        if not compact:
+            find = add_action(self, "Find", self.search.setFocus, QKeySequence.StandardKey.Find)
+            find.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
 
     def add_to_bar(self, widget: QWidget) -> None:
+        """Put a widget of the owner's at the end of the caption's line."""
         self._bar.addWidget(widget)
 
     @property
+    def tree(self) -> Tree | None:
+        return self._explorer.arrangement.tree if self._explorer.arrangement else None
+
+    @property
+    def selected(self) -> int:
+        return self._explorer.selected
+
+    @property
+    def selected_nodes(self) -> list[int]:
+        """The selected node, with any leaves that are drawn as one with it."""
+        scene, node = self._explorer.current_scene, self.selected
+        return [] if node < 0 else scene.outline.members(node) if scene else [node]
+
+    @property
     def root_title(self) -> str:
-        return self.canvas.scene.titles[0] if self.canvas.scene else ""
+        """Empty until the tree is drawn."""
+        scene = self._explorer.current_scene
+        return title(scene.tree, scene.root) if scene else ""
 
     def show_tree(
         self, tree: Tree, test_counts: np.ndarray | None = None, caption: str = "", keep_view: bool = False
     ) -> None:
-        self.tree, self.selected = tree, -1
+        """Clears the selection and the lit paths, with no signal. `test_counts` is from `tree.class_counts`."""
         self.caption.setText(caption)
-        self.legend.set_classes(tree.target.values)
-        self.canvas.show_tree(tree)
+        self.banner.hide()
+        self._explorer.show_tree(tree, test_counts, keep_view)
+        self.search.search()
 
     def select(self, node: int) -> None:
-        if node != self.selected:
-            self.selected = node
-            self.node_selected.emit(node)
+        """Unfold the way to a node, highlight it and bring it into sight."""
+        self._explorer.select(int(node))
 
     def light_paths(self, shares: np.ndarray | None) -> None:
-        self.lit = shares
+        """Show where one row goes, from `tree.row_shares`."""
+        self._explorer.light_paths(shares)
+
+    def _follow_scene(self) -> None:
+        scene, asked = self._explorer.scene, self._explorer.arrangement
+        self.key.show_key(scene)
+        self.breadcrumb.show_focus(scene)
+        if scene and asked:
+            with QSignalBlocker(self.depth), QSignalBlocker(self.every_node):
+                self.depth.setMaximum(max(int(scene.tree.depths[-1]), asked.depth))
+                self.depth.setValue(asked.depth)
+                self.every_node.setChecked(asked.every_node)
+            self.depth.shown_depth = int(scene.depths[-1])
+            self.turn.setIcon(icon("tree-down" if scene.sideways else "tree-sideways"))
+            self.turn.setToolTip(plain_tip("Draw from the top down" if scene.sideways else "Draw from left to right"))
+
+    def _offer_menu(self, point: QPoint) -> None:
+        explorer, scene, node = self._explorer, self._explorer.current_scene, self.canvas.node_at(QPointF(point))
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if scene and node >= 0 and not scene.tree.is_leaf[node]:
+            menu.addAction("Fold\tSpace" if scene.unfolded[node] else "Unfold\tSpace", lambda: explorer.toggle(node))
+            menu.addAction("Unfold all below\tShift+Space", lambda: explorer.toggle(node, all_below=True))
+            menu.addAction("Focus on this part\tF", lambda: explorer.focus(node))
+            menu.addSeparator()
+        menu.addActions(self.exporter.actions)
+        menu.popup(self.canvas.mapToGlobal(point))

@@ -1,0 +1,124 @@
+"""What a drawn node and its edge say."""
+
+import math
+
+import numpy as np
+
+from workbench.drawing.tree_outline import Outline
+from workbench.engine.context import Context
+from workbench.engine.trees.kernels.basics import EACH_VALUE, EPSILON, SUBSETS
+from workbench.engine.trees.text import branch_test
+from workbench.engine.trees.tree import Tree
+from workbench.engine.wording import count_text, counted, listed, number_text
+
+_OPERATORS = {"=": "", "!=": "not ", "<=": "≤ ", ">": "> "}
+_MOST_CLASSES_DESCRIBED = 8
+_MOST_VALUES_DESCRIBED = 60
+
+
+def one_line(text: str) -> str:
+    """Without line breaks, and without the control characters that SVG cannot hold."""
+    if text.isprintable():
+        return text
+    return " ".join("".join(" " if letter < " " or letter in "\ufffe\uffff" else letter for letter in text).split())
+
+
+def title(tree: Tree, node: int) -> str:
+    return tree.outcome(node) if tree.is_leaf[node] else tree.tested(node).name
+
+
+def branch_values(tree: Tree, node: int) -> list[str]:
+    """What leads to a node: one comparison, or some values."""
+    parent = tree.parents[node]
+    if tree.nodes.test[parent] in (EACH_VALUE, SUBSETS):
+        return [tree.tested(parent).values[code] for code in tree.branch_codes(node)]
+    operator, value = branch_test(tree, node)
+    return [_OPERATORS[operator] + value]
+
+
+def edge_values(outline: Outline, node: int) -> list[str]:
+    return [value for member in outline.members(node) for value in branch_values(outline.tree, member)]
+
+
+def condition(outline: Outline, node: int) -> str:
+    """The attribute above a node, with what it must be to get there."""
+    attribute = outline.tree.tested(outline.tree.parents[node])
+    values = listed(edge_values(outline, node), _MOST_VALUES_DESCRIBED, "or")
+    return f"{attribute.name}{' is' if attribute.is_nominal else ''} {values}"
+
+
+def _short(count: float) -> float:
+    """Missing values and weights leave fractions of rows, which matter only in small counts."""
+    return round(float(count), 0 if count >= 100 else 1 if count >= 1 else 2)
+
+
+def _rows(count: float) -> str:
+    return "no rows" if count < EPSILON else counted(_short(count), "row") if _short(count) else "< 0.01 rows"
+
+
+def _wrong(count: float) -> list[str]:
+    return [f"{count_text(_short(count))} wrong"] if _short(count) else []
+
+
+def training_facts(outline: Outline, node: int, folded: bool = False) -> list[str]:
+    """The rows of a node, then how well a leaf or a folded part does on them."""
+    tree, total = outline.tree, outline.totals[node]
+    if tree.is_empty[node] or not (folded or tree.is_leaf[node]):
+        return [_rows(total)]
+    if tree.is_regression:
+        spread = f"± {number_text(math.sqrt(max(outline.errors[node], 0) / total), 3)}"
+        return [_rows(total), f"mean {tree.outcome(node)}" if folded else spread]
+    if folded:
+        # A mixed part must not be rounded up to a pure one.
+        percent = min(round(100 * (1 - outline.errors[node] / total)), 100 - (outline.errors[node] > EPSILON))
+        return [_rows(total), f"{percent}% {tree.outcome(node)}"]
+    return [_rows(total), *_wrong(outline.errors[node])]
+
+
+def test_facts(outline: Outline, node: int, folded: bool = False) -> list[str]:
+    tree = outline.tree
+    if outline.test_counts is None or not (folded or tree.is_leaf[node]):
+        return []
+    counts = outline.test_counts[node]
+    total = counts.sum()
+    wrong = [] if folded else _wrong(total - counts[tree.majorities[node]])
+    return [f"test: {', '.join([count_text(_short(total)), *wrong]) if wrong else _rows(total)}"]
+
+
+def description(outline: Outline, node: int) -> str:
+    """Everything about a node, with nothing shortened."""
+    tree = outline.tree
+    lines = [f"When {condition(outline, node)}"] if node else []
+    if tree.is_leaf[node]:
+        lines.append(f"Predicts {title(tree, node)}")
+    else:
+        lines.append(f"Tests {title(tree, node)}, with {counted(outline.leaf_counts[node], 'leaf', 'leaves')} below")
+        children = tree.children(node)
+        if tucked := int(outline.tucked[children.start : children.stop].sum()):
+            lines.append(f"{counted(tucked, 'empty branch', 'empty branches')} tucked away")
+    for counts, noun in ((outline.counts, "training row"), (outline.test_counts, "test row")):
+        if counts is not None:
+            lines += [counted(round(counts[node].sum(), 2), noun), *_class_lines(tree, counts[node])]
+    if tree.is_regression and not tree.is_empty[node]:
+        lines.append(f"Mean {tree.outcome(node)}")
+    return "\n".join(lines)
+
+
+def _class_lines(tree: Tree, counts: np.ndarray) -> list[str]:
+    present = [] if tree.is_regression else [c for c in np.argsort(-counts, kind="stable") if counts[c] > 0]
+    lines = [f"    {tree.target.values[c]}: {count_text(counts[c])}" for c in present[:_MOST_CLASSES_DESCRIBED]]
+    others = len(present) - len(lines)
+    return [*lines, f"    and {counted(others, 'other class', 'other classes')}"] if others else lines
+
+
+def find(tree: Tree, text: str, context: Context) -> np.ndarray:
+    """The nodes whose attribute, class or edge has this text in it, from the top down. Whole names come first."""
+    wanted, whole, partly = text.casefold(), [], []
+    for node in range(len(tree)):
+        context.check()
+        names = [name.casefold() for name in (title(tree, node), *(branch_values(tree, node) if node else ()))]
+        if wanted in names:
+            whole.append(node)
+        elif any(wanted in name for name in names):
+            partly.append(node)
+    return np.array(whole + partly, np.int64)
