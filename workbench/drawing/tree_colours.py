@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QColor
 
 from workbench.drawing.tree_outline import SHADES
-from workbench.style import NO_CLASS_COLOUR, Theme, blend, class_colour
+from workbench.style import DARK, NO_CLASS_COLOUR, Theme, blend, class_colour
 
 
 class Inks(NamedTuple):
@@ -26,7 +26,8 @@ def shade(step: int) -> str:
 @cache
 def inks(theme: Theme, hue: int, is_regression: bool) -> Inks:
     colour = shade(hue) if is_regression else class_colour(hue)
-    return Inks(*(QColor(blend(theme.surface, colour, share)) for share in (1, 0.16, 0.7, 0.5)))
+    shares = (1, 0.24, 0.85, 0.75) if theme is DARK else (1, 0.16, 0.75, 0.58)
+    return Inks(*(QColor(blend(theme.surface, colour, share)) for share in shares))
 
 
 @cache

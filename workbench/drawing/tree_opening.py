@@ -11,7 +11,7 @@ from workbench.drawing.tree_outline import above, reached
 from workbench.drawing.tree_scene import NO_NODES, TreeScene
 from workbench.engine.context import Context
 
-LEGIBLE_ZOOM = 0.8
+LEGIBLE_ZOOM = 0.83
 _MOST_MISFITS = 12
 _MOST_TRIALS = 40
 # A tree that runs down is the familiar one, so a sideways one has to be this much better.

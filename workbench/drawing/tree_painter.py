@@ -133,7 +133,9 @@ class _Brush:
         self._words(place, node, box)
         if not self.tree.is_empty[node]:
             inset, bottom = self.sizes.padding, box.bottom() - 0.75 * self.sizes.padding
-            self._bar(node, QRectF(box.left() + inset, bottom - self.sizes.bar, box.width() - 2 * inset, self.sizes.bar))
+            self._bar(
+                node, QRectF(box.left() + inset, bottom - self.sizes.bar, box.width() - 2 * inset, self.sizes.bar)
+            )
         if self.tree.is_leaf[node] and self.marks.shares.get(place, 1) < 0.9995:
             self._badge(box, self.marks.shares[place])
 
@@ -174,7 +176,9 @@ class _Brush:
         top = box.top() + 0.45 * sizes.padding + sizes.line / 2
         lines = [(sizes.title, self.text, card.title), *((sizes.detail, self.muted, text) for text in card.details)]
         if card.link and sideways:
-            write(self.painter, sizes.detail, self.accent, card.link, box.right() - sizes.padding - card.link.width, top)
+            write(
+                self.painter, sizes.detail, self.accent, card.link, box.right() - sizes.padding - card.link.width, top
+            )
         elif card.link:
             lines.append((sizes.detail, self.accent, card.link))
         for index, (face, colour, text) in enumerate(lines):

@@ -85,7 +85,9 @@ def _elbows(scene: TreeScene, view: QTransform, area: QRectF, places: np.ndarray
     children = places[places > 0]
     trunks = places[scene.has_trunk[places] & (not whole)]
     # A trunk is in sight where its outermost branches are not.
-    children = np.concatenate([children, scene.first_child[trunks], (scene.first_child + scene.child_count)[trunks] - 1])
+    children = np.concatenate(
+        [children, scene.first_child[trunks], (scene.first_child + scene.child_count)[trunks] - 1]
+    )
     to, start = (_mapped(scene.boxes[nodes], view) for nodes in (children, scene.parents[children]))
     to, start = (to[:, :2] + to[:, 2:]) / 2, (start[:, :2] + start[:, 2:]) / 2
     corner = np.empty_like(to)

@@ -39,7 +39,9 @@ class Breadcrumb(QWidget):
         steps = scene.tree.path(scene.root)[1:-1]
         self.crumbs = [self._crumb("Whole tree", 0)]
         if earlier := steps[:-_CRUMBS_SHOWN][-_MOST_CRUMBS_IN_MENU:]:
-            self.crumbs.append(more := button("…", lambda: menu.popup(more.mapToGlobal(more.rect().bottomLeft())), look="link"))
+            self.crumbs.append(
+                more := button("…", lambda: menu.popup(more.mapToGlobal(more.rect().bottomLeft())), look="link")
+            )
             more.setAccessibleName("Earlier steps")
             menu = QMenu(more)
             for node in earlier:

@@ -21,7 +21,9 @@ class _DepthBox(QSpinBox):
     """Steps from the depth that is in sight, also when that was chosen for the user."""
 
     def __init__(self) -> None:
-        super().__init__(prefix="Depth ", specialValueText="Any depth", keyboardTracking=False)
+        super().__init__(prefix="Depth ")
+        self.setSpecialValueText("Auto depth")
+        self.setKeyboardTracking(False)
         self.shown_depth = 0
         self.setAccessibleName("Depth")
         self.setToolTip(plain_tip("How many levels of tests to unfold. The tree itself does not change."))
@@ -50,7 +52,7 @@ class TreeView(QWidget):
         self._explorer = explorer = self.canvas.explorer
         camera = self.canvas.camera
         self.exporter, self.banner = Exporter(self.canvas, explorer, self.caption.text), Banner()
-        self.search, self.depth, self.every_node = SearchBox(explorer), _DepthBox(), QCheckBox("Every node")
+        self.search, self.levels, self.every_node = SearchBox(explorer), _DepthBox(), QCheckBox("Every node")
         self.every_node.setToolTip(plain_tip("Unfold everything, with a leaf for each value, as Weka draws it."))
         self.turn = tool_button("tree-sideways", "Turn the tree", explorer.turn)
         self.zoom_in = tool_button("zoom-in", "Zoom in (+)", lambda: camera.zoom_by(ZOOM_STEP))
@@ -62,7 +64,7 @@ class TreeView(QWidget):
         menu.addActions(self.exporter.actions)
 
         tools = QWidget()
-        finding = row((self.search, 1), self.search.tally, self.depth, self.every_node)
+        finding = row((self.search, 1), self.search.tally, self.levels, self.every_node)
         self._bar, zooming = row((self.caption, 1), spacing=4), row(self.zoom_out, self.zoom_in, spacing=2)
         row((finding, 1), self.turn, zooming, self.export, on=tools, spacing=6)
         (self._bar if compact else zooming).addWidget(self.fit)
@@ -73,7 +75,7 @@ class TreeView(QWidget):
 
         explorer.arranged.connect(self._follow_scene)
         explorer.node_selected.connect(self.node_selected)
-        self.depth.valueChanged.connect(explorer.set_depth)
+        self.levels.valueChanged.connect(explorer.set_depth)
         self.every_node.toggled.connect(explorer.show_every_node)
         self.breadcrumb.node_chosen.connect(explorer.focus)
         self.exporter.copying.refused.connect(self.banner.show_error)
@@ -129,11 +131,11 @@ class TreeView(QWidget):
         self.key.show_key(scene)
         self.breadcrumb.show_focus(scene)
         if scene and asked:
-            with QSignalBlocker(self.depth), QSignalBlocker(self.every_node):
-                self.depth.setMaximum(max(int(scene.tree.depths[-1]), asked.depth))
-                self.depth.setValue(asked.depth)
+            with QSignalBlocker(self.levels), QSignalBlocker(self.every_node):
+                self.levels.setMaximum(max(int(scene.tree.depths[-1]), asked.depth))
+                self.levels.setValue(asked.depth)
                 self.every_node.setChecked(asked.every_node)
-            self.depth.shown_depth = int(scene.depths[-1])
+            self.levels.shown_depth = int(scene.depths[-1])
             self.turn.setIcon(icon("tree-down" if scene.sideways else "tree-sideways"))
             self.turn.setToolTip(plain_tip("Draw from the top down" if scene.sideways else "Draw from left to right"))
 
