@@ -29,6 +29,11 @@ class Prepared:
     def held_back(self) -> int:
         return len(self.edited) - len(self.visible)
 
+    def held_numbers(self) -> np.ndarray:
+        """The numbers in the file of the rows that are held back."""
+        numbers = self.edited.row_numbers
+        return numbers[~np.isin(numbers, self.visible.row_numbers)]
+
 
 def prepare(work: Work, hold_back: HoldBack | None, context: Context, known: Prepared | None = None) -> Prepared:
     """Run the steps, carrying on from a `known` outcome where its steps are the first of these."""

@@ -115,6 +115,10 @@ class Session(QObject):
         """`change` is given the steps as they are when its turn comes."""
         self._change(lambda history: history.with_steps(change(history.present.steps), action))
 
+    def replace_steps(self, old: tuple[Spec, ...], new: tuple[Spec, ...], action: str) -> None:
+        """Does nothing if an earlier change has meanwhile made `old` out of date, as a second click would."""
+        self.change_steps(lambda present: new if present == old else present, action)
+
     def choose_class(self, name: str) -> None:
         from workbench.engine.filters import FILTERS
         from workbench.engine.filters.steps import describe_step, divide_steps

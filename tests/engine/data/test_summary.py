@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tests.tables import table
-from workbench.engine.data.summary import histogram, summarise
+from workbench.engine.data.summary import histogram, rows_meeting, summarise
 
 
 def test_numeric_statistics_skip_missing_values():
@@ -15,13 +15,17 @@ def test_numeric_statistics_skip_missing_values():
 def test_every_known_value_lies_in_its_bar(seed):
     rng = np.random.default_rng(seed)
     x = (rng.normal(rng.normal() * 5, size=50).round(rng.integers(0, 3)) * 10.0 ** rng.integers(-9, 9)).tolist()
-    bars = histogram(table(x=[*x, None], kind=[*"ab" * 24, None, None, "a"]), 0)
+    data = table(x=[*x, None], kind=[*"ab" * 24, None, None, "a"])
+    bars = histogram(data, 0)
     slack = 1e-6 * (bars.edges[1] - bars.edges[0])
     assert bars.counts.sum(axis=0).tolist() == [24, 24, 2]
-    assert (bars.edges[bars.bar_of_row[:50]] - slack <= x).all()
-    assert (x < bars.edges[bars.bar_of_row[:50] + 1] + slack).all()
+    for bar, condition in enumerate(bars.conditions):
+        inside = data.columns[0][rows_meeting(data, condition)]
+        assert len(inside) == bars.counts[bar].sum()
+        assert ((bars.edges[bar] - slack <= inside) & (inside < bars.edges[bar + 1] + slack)).all()
 
 
 def test_rare_values_share_a_bar():
     bars = histogram(table(x=[f"v{i}" for i in range(100)] + ["v50"], kind=["a"] * 101), 0)
     assert (bars.labels[0], bars.labels[-1], bars.counts.sum()) == ("v50", "71 others", 101)
+    assert (bars.conditions[0].text(), len(bars.conditions[-1].codes)) == ("x is v50", 71)

@@ -1,13 +1,18 @@
-"""Statistics and histograms of single attributes."""
+"""Statistics and histograms of single attributes.
+
+An index past the table's attributes stands for one of its words.
+"""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
 
 from workbench.engine.data.attribute import Attribute, Kind
-from workbench.engine.data.dataset import Dataset
+from workbench.engine.data.dataset import Column, Dataset
+from workbench.engine.data.rules import Condition
 from workbench.engine.wording import date_text, number_text
 
 _MOST_BARS = 30
@@ -34,14 +39,53 @@ class Histogram:
     labels: tuple[str, ...]
     # Bars by classes, with a last column for the rows that have no class to colour them by.
     counts: np.ndarray
-    # The bar of each row, or -1.
-    bar_of_row: np.ndarray
+    # What puts a row in each bar.
+    conditions: tuple[Condition, ...]
     # For numbers and dates: where the bars start, and where the last ends.
     edges: np.ndarray | None = None
 
 
+def attributes_and_words(data: Dataset) -> tuple[Attribute, ...]:
+    return data.attributes + (data.words.attributes if data.words else ())
+
+
+def column_at(data: Dataset, index: int) -> tuple[Attribute, Column]:
+    word = index - len(data.attributes)
+    if data.words and word >= 0:
+        return data.words.attributes[word], data.input_values(len(data.inputs) + word)
+    return data.attributes[index], data.columns[index]
+
+
+def only_attributes(data: Dataset, indexes: Sequence[int]) -> Dataset:
+    """The same rows with just these columns, words among them made dense."""
+    pairs = [column_at(data, index) for index in indexes]
+    return replace(
+        data,
+        attributes=tuple(attribute for attribute, _ in pairs),
+        columns=tuple(column for _, column in pairs),
+        class_index=indexes.index(data.class_index) if data.class_index in indexes else None,
+        words=None,
+    )
+
+
+def rows_meeting(data: Dataset, condition: Condition) -> np.ndarray:
+    """Which rows meet the condition of a bar, or lack a value."""
+    if condition.index >= len(data.attributes):
+        return condition.holds(column_at(data, condition.index)[1])
+    return data.missing(condition.index) if condition.missing else condition.holds(data.numbers(condition.index))
+
+
+def distinct_word_counts(data: Dataset) -> list[int]:
+    """How many different counts each word has, without making its column dense."""
+    if data.words is None:
+        return []
+    by_word = data.words.counts.tocsc()
+    by_word.eliminate_zeros()
+    return [len(np.unique(by_word.data[a:b])) + (b - a < len(data)) for a, b in pairwise(by_word.indptr.tolist())]
+
+
 def summarise(data: Dataset, index: int) -> Summary:
-    attribute, column = data.attributes[index], data.columns[index]
+    attribute, column = column_at(data, index)
     if attribute.kind is Kind.TEXT:
         return Summary(attribute, column.null_count, len(column.drop_null().unique()))
     if attribute.is_nominal:
@@ -69,29 +113,40 @@ def value_text(attribute: Attribute, value: float) -> str:
 
 def histogram(data: Dataset, index: int) -> Histogram:
     """The bars of an attribute that is not text, each divided by class."""
-    attribute, column, edges = data.attributes[index], data.columns[index], None
+    (attribute, column), edges = column_at(data, index), None
     if attribute.is_nominal:
-        labels, bars = _value_bars(attribute, column)
+        labels, bar_of_code = _value_bars(attribute, column)
+        bars = bar_of_code[column]
+        codes = (frozenset(np.flatnonzero(bar_of_code == bar).tolist()) for bar in range(len(labels)))
+        conditions = tuple(Condition(index, attribute, codes=in_bar) for in_bar in codes)
     else:
         edges = _round_edges(column[~np.isnan(column)], unit=86400 if attribute.kind is Kind.DATE else 1)
-        labels = tuple(f"{value_text(attribute, a)} to under {value_text(attribute, b)}" for a, b in pairwise(edges))
+        texts = [value_text(attribute, edge) for edge in edges.tolist()]
+        labels = tuple(f"{low} to under {high}" for low, high in pairwise(texts))
         bars = np.where(np.isnan(column), -1, np.searchsorted(edges[1:-1], column, side="right"))
+        # The outer bars are open, since rounding can leave a value a hair beyond their edge.
+        limits = list(pairwise([-math.inf, *edges[1:-1].tolist(), math.inf]))[: len(labels)]
+        conditions = tuple(
+            Condition(index, attribute, low=low, high=high, low_included=True, high_included=False)
+            for low, high in limits
+        )
     coloured = data.class_index is not None and data.target.is_nominal
     colours = len(data.target.values) + 1 if coloured else 1
     cells = (bars + 1) * colours + (data.labels % colours if coloured else 0)
     counts = np.bincount(cells, minlength=(len(labels) + 1) * colours).reshape(-1, colours)[1:]
-    return Histogram(labels, counts, bars, edges)
+    return Histogram(labels, counts, conditions, edges)
 
 
 def _value_bars(attribute: Attribute, codes: np.ndarray) -> tuple[tuple[str, ...], np.ndarray]:
+    """The labels, and the bar of each code, with a last place for the missing one."""
     if len(attribute.values) <= _MOST_BARS:
-        return attribute.values, codes
+        return attribute.values, np.append(np.arange(len(attribute.values)), -1)
     counts = np.bincount(codes + 1, minlength=len(attribute.values) + 1)[1:]
     commonest = np.argsort(-counts, kind="stable")[: _MOST_BARS - 1]
     bar_of_code = np.append(np.full(len(counts), len(commonest)), -1)
     bar_of_code[commonest] = np.arange(len(commonest))
     labels = (*(attribute.values[code] for code in commonest), f"{len(counts) - len(commonest):,} others")
-    return labels, bar_of_code[codes]
+    return labels, bar_of_code
 
 
 def _round_edges(known: np.ndarray, unit: float) -> np.ndarray:

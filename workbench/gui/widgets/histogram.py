@@ -3,19 +3,25 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QEvent, QLineF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QLineF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from workbench.engine.data.attribute import Attribute
+from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.summary import Histogram, value_text
 from workbench.engine.wording import counted
 from workbench.gui.appearance import theme
 from workbench.gui.widgets.basics import plain_tip
 from workbench.gui.widgets.pictures import offer_as_picture
-from workbench.style import NO_CLASS_COLOUR, class_colour
+from workbench.style import NO_CLASS_COLOUR, blend, class_colour
 
 _CENTRED = Qt.AlignmentFlag.AlignCenter
+
+
+def class_names(data: Dataset) -> tuple[str, ...]:
+    """What the colours of a table's histograms stand for."""
+    return () if data.class_index is None else data.target.values
 
 
 def paint_bars(painter: QPainter, area: QRectF, histogram: Histogram) -> list[QRectF]:
@@ -27,7 +33,7 @@ def paint_bars(painter: QPainter, area: QRectF, histogram: Histogram) -> list[QR
     for bar, by_class in enumerate(counts):
         left, top = area.left() + (bar + 0.5) * slot - width / 2, area.bottom()
         for index in np.flatnonzero(by_class).tolist():
-            height = by_class[index] * scale
+            height = int(by_class[index]) * scale
             top -= height
             colour = class_colour(index) if index < len(by_class) - 1 else NO_CLASS_COLOUR
             painter.fillRect(QRectF(left, top, width, height), QColor(colour))
@@ -35,9 +41,28 @@ def paint_bars(painter: QPainter, area: QRectF, histogram: Histogram) -> list[QR
     return outlines
 
 
+def bar_under(x: float, area: QRectF, histogram: Histogram) -> int | None:
+    bar = math.floor((x - area.left()) / area.width() * len(histogram.labels))
+    return bar if 0 <= bar < len(histogram.labels) else None
+
+
+def bar_text(histogram: Histogram, bar: int, classes: tuple[str, ...]) -> str:
+    counts = histogram.counts[bar].tolist()
+    by_class = sorted(zip(counts, classes, strict=False), key=lambda pair: -pair[0])[:8]
+    lines = [f"    {name}: {count:,}" for count, name in by_class if count]
+    return "\n".join([histogram.labels[bar], counted(sum(counts), "row"), *lines])
+
+
 class HistogramView(QWidget):
-    def __init__(self) -> None:
+    # The Condition of a bar that was clicked, or reached with the arrow keys and entered.
+    bar_chosen = Signal(object)
+
+    def __init__(self, clickable: bool = False) -> None:
         super().__init__()
+        self._clickable = clickable
+        self._lit: int | None = None
+        self.setMouseTracking(clickable)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if clickable else Qt.FocusPolicy.NoFocus)
         self.shown: tuple[Attribute, Histogram] | None = None
         self._classes: tuple[str, ...] = ()
         offer_as_picture(self, "histogram")
@@ -45,31 +70,57 @@ class HistogramView(QWidget):
     def show_histogram(self, attribute: Attribute, histogram: Histogram | None, classes: tuple[str, ...]) -> None:
         self.shown, self._classes = (attribute, histogram) if histogram else None, classes
         self.setAccessibleName(f"Histogram of {attribute.name}")
-        self.update()
+        self._light(None)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(160, 7 * self.fontMetrics().height())
 
-    def _plot_area(self) -> QRectF:
+    def plot_area(self) -> QRectF:
         line = self.fontMetrics().height()
         return QRectF(self.rect()).adjusted(1.5 * line, 1.3 * line, -1.5 * line, -1.5 * line)
 
     def bar_at(self, x: float) -> int | None:
-        area, bars = self._plot_area(), len(self.shown[1].labels) if self.shown else 0
-        bar = math.floor((x - area.left()) / area.width() * bars)
-        return bar if 0 <= bar < bars else None
+        """The bar at this place, unless it is empty."""
+        bar = bar_under(x, self.plot_area(), self.shown[1]) if self.shown else None
+        return bar if self.shown and bar is not None and self.shown[1].counts[bar].any() else None
 
     def event(self, event: QEvent) -> bool:
         if not (isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip and self.shown):
             return super().event(event)
-        bar, histogram, lines = self.bar_at(event.pos().x()), self.shown[1], []
-        if bar is not None:
-            counts = histogram.counts[bar].tolist()
-            by_class = sorted(zip(counts, self._classes, strict=False), key=lambda pair: -pair[0])[:8]
-            lines = [histogram.labels[bar], counted(sum(counts), "row")]
-            lines += [f"    {name}: {count:,}" for count, name in by_class if count]
-        QToolTip.showText(event.globalPos(), plain_tip("\n".join(lines)), self)
+        bar, advice = self.bar_at(event.pos().x()), "\nClick to see these rows." if self._clickable else ""
+        text = "" if bar is None else bar_text(self.shown[1], bar, self._classes) + advice
+        QToolTip.showText(event.globalPos(), plain_tip(text), self)
         return True
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._clickable:
+            self._light(self.bar_at(event.position().x()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._light(None)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._choose(self.bar_at(event.position().x()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        bars = len(self.shown[1].labels) if self.shown else 0
+        if bars and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            step = 1 if event.key() == Qt.Key.Key_Right else -1
+            self._light(0 if self._lit is None else (self._lit + step) % bars)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self._choose(self._lit)
+        else:
+            super().keyPressEvent(event)
+
+    def _choose(self, bar: int | None) -> None:
+        if self.shown and bar is not None:
+            self.bar_chosen.emit(self.shown[1].conditions[bar])
+
+    def _light(self, bar: int | None) -> None:
+        self._lit = bar
+        self.setCursor(Qt.CursorShape.ArrowCursor if bar is None else Qt.CursorShape.PointingHandCursor)
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -81,8 +132,11 @@ class HistogramView(QWidget):
                 painter.drawText(self.rect(), _CENTRED, "There is nothing to count in bars.")
 
     def _paint(self, painter: QPainter, attribute: Attribute, histogram: Histogram) -> None:
-        area, metrics = self._plot_area(), self.fontMetrics()
+        area, metrics = self.plot_area(), self.fontMetrics()
         line, slot = metrics.height(), area.width() / len(histogram.labels)
+        if self._lit is not None:
+            lit = QRectF(area.left() + self._lit * slot, 0, slot, area.bottom())
+            painter.fillRect(lit, QColor(blend(theme().surface, theme().muted, 0.1)))
         outlines, totals = paint_bars(painter, area, histogram), histogram.counts.sum(axis=1).tolist()
         all_fit = metrics.horizontalAdvance(f"{max(totals):,}") < slot
 

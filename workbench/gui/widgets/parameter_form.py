@@ -1,5 +1,6 @@
 """A form for the parameters of any catalogue entry."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -43,8 +44,12 @@ def make_editor(parameter: Parameter) -> Editor:
     elif parameter.choices:
         editor = Editor(combo_box(parameter.label, letters=8), "currentText")
         editor.widget.addItems(parameter.choices)
+    elif isinstance(parameter.default, str) and parameter.tried:
+        editor = Editor(combo_box(parameter.label, letters=8), "currentText")
+        editor.widget.setEditable(True)
+        editor.widget.addItems(parameter.tried)
     elif isinstance(parameter.default, str):
-        editor = Editor(QLineEdit(), "text")
+        editor = Editor(QLineEdit(placeholderText=parameter.blank_means), "text")
     else:
         whole = isinstance(parameter.default, int)
         editor = Editor(QSpinBox() if whole else _NumberBox(decimals=8), "value")
@@ -71,11 +76,14 @@ def form_layout(on: QWidget | None = None) -> QFormLayout:
 class ParameterForm(QWidget):
     changed = Signal()
 
-    def __init__(self, entry: Entry) -> None:
+    def __init__(self, entry: Entry, make: Callable[[Parameter], Editor] = make_editor, stacked: bool = False) -> None:
+        """`stacked` puts each label above its editor, which gets the whole width."""
         super().__init__()
         self.entry = entry
-        self.editors = {parameter.name: make_editor(parameter) for parameter in entry.parameters}
+        self.editors = {parameter.name: make(parameter) for parameter in entry.parameters}
         self._form = form_layout(self)
+        if stacked:
+            self._form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapAllRows)
         self.more = QToolButton(self)
         self.more.setText("More")
         self.more.setCheckable(True)

@@ -1,0 +1,105 @@
+"""What the list of attributes says about each one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QColor
+
+from workbench.engine.context import Context
+from workbench.engine.data import attribute as attributes
+from workbench.engine.data.attribute import Attribute, Kind
+from workbench.engine.data.dataset import Column, Dataset
+from workbench.engine.data.summary import distinct_word_counts, summarise
+from workbench.gui.appearance import theme
+from workbench.gui.widgets.basics import plain_tip
+from workbench.gui.widgets.tables import Field, Index, RecordModel, Role
+
+NAME_COLUMN = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    # Among the attributes and then the words.
+    index: int
+    attribute: Attribute
+    missing: int
+    distinct: int
+    is_class: bool = False
+    # None for a word.
+    column: Column = None
+
+    @property
+    def is_word(self) -> bool:
+        return self.column is None
+
+    @property
+    def is_unused(self) -> bool:
+        return not (self.is_class or self.attribute.is_usable)
+
+    @property
+    def type_text(self) -> str:
+        if self.is_word:
+            return "word"
+        remark = "class" if self.is_class else "ignored" if self.is_unused else ""
+        kind = "ID" if self.is_unused and self.attribute.role is attributes.Role.IDENTIFIER else self.attribute.kind
+        return f"{kind}, {remark}" if remark else kind
+
+
+def why_unused(attribute: Attribute) -> str:
+    if attribute.role is attributes.Role.IDENTIFIER:
+        return "This looks like an identifier, so learners do not use it. It still labels the rows."
+    if attribute.kind is Kind.TEXT:
+        return "Learners cannot use text as it is. They can count its words, or treat each text as a value."
+    return "" if attribute.is_usable else "This attribute is ignored: learners do not use it."
+
+
+def lines_of(data: Dataset, earlier: Sequence[Line], context: Context) -> list[Line]:
+    """Columns that the `earlier` lines have counted are not counted again."""
+    counted = {id(line.column): line for line in earlier}
+
+    def line(index: int) -> Line:
+        context.check()
+        column = data.columns[index]
+        counts = counted.get(id(column)) or summarise(data, index)
+        return Line(index, data.attributes[index], counts.missing, counts.distinct, index == data.class_index, column)
+
+    lines = [line(index) for index in range(len(data.attributes))]
+    words = zip(data.words.attributes if data.words else (), distinct_word_counts(data), strict=True)
+    return lines + [Line(index, word, 0, distinct) for index, (word, distinct) in enumerate(words, len(lines))]
+
+
+FIELDS = (
+    Field("No.", lambda line: line.index + 1, str),
+    Field("Name", lambda line: line.attribute.name),
+    Field("Type", lambda line: line.type_text),
+    Field("Missing", lambda line: line.missing, "{:,}".format, "Rows that have no value here."),
+    Field("Distinct", lambda line: line.distinct, "{:,}".format, "How many different values occur."),
+)
+
+
+class LinesModel(RecordModel):
+    # The old name and the new.
+    renamed = Signal(str, str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(FIELDS, parent)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        line = self.records[index.row()]
+        if line.is_unused and role == Role.ForegroundRole:
+            return QColor(theme().muted)
+        if line.is_unused and role == Role.ToolTipRole:
+            return plain_tip(f"{line.attribute.name}\n{why_unused(line.attribute)}")
+        return super().data(index, role)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        can_rename = index.column() == NAME_COLUMN and not self.records[index.row()].is_word
+        return super().flags(index) | Qt.ItemFlag.ItemIsEditable if can_rename else super().flags(index)
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        name = self.records[index.row()].attribute.name
+        if value.strip() and value != name:
+            self.renamed.emit(name, value.strip())
+        return False

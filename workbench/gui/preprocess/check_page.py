@@ -1,0 +1,68 @@
+"""What the data check found, each with its remedy."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+
+from workbench.engine.catalogue import Spec
+from workbench.engine.filters.checks import Finding
+from workbench.engine.filters.steps import describe_step, divide_steps
+from workbench.engine.wording import counted
+from workbench.gui.session import Session
+from workbench.gui.widgets.basics import STRETCH, button, card, column, label, literal, row, scrolled
+
+_MOST_SHOWN = 40
+_LOOKS_FOR = (
+    "The check looks for duplicate rows, constant or mostly missing attributes, rare classes, "
+    "and attributes that give the class away."
+)
+
+
+class CheckPage(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.findings: list[Finding] = []
+        self.remedy_buttons: list[QPushButton] = []
+        self.title = label(look="title")
+        self._entries: list[QWidget] = []
+        self._list = column()
+        about = label(_LOOKS_FOR, "muted", wrap=True)
+        column(card(self.title, about, (scrolled(column(self._list, STRETCH)), 1), margin=14), on=self)
+        session.changing.busy_changed.connect(self._allow_remedies)
+
+    def show_findings(self, findings: list[Finding] | None) -> None:
+        """None says that the check is running."""
+        for entry in self._entries:
+            entry.hide()
+            entry.deleteLater()
+        self.findings, self.remedy_buttons = findings or [], []
+        self._entries = [self._entry(finding) for finding in self.findings[:_MOST_SHOWN]]
+        if len(self.findings) > _MOST_SHOWN:
+            self._entries.append(label(f"{len(self.findings) - _MOST_SHOWN:,} more will follow these.", "muted"))
+        for entry in self._entries:
+            self._list.addWidget(entry)
+        found = f"{counted(len(self.findings), 'thing')} to look at" if findings else "Nothing to report"
+        self.title.setText("Checking…" if findings is None else found)
+
+    def _entry(self, finding: Finding) -> QWidget:
+        entry = QFrame()
+        entry.setProperty("look", "note-banner")
+        line = row((label(finding.text, wrap=True), 1), on=entry, spacing=16)
+        line.setContentsMargins(12, 10, 10, 10)
+        if finding.steps:
+            tip = "\n".join(map(describe_step, finding.steps))
+            self.remedy_buttons.append(button(literal(finding.remedy), partial(self._take, finding), tip=tip))
+            line.addWidget(self.remedy_buttons[-1])
+        return entry
+
+    def _allow_remedies(self, busy: bool) -> None:
+        for remedy in self.remedy_buttons:
+            remedy.setEnabled(not busy)
+
+    def _take(self, finding: Finding) -> None:
+        def remedied(steps: tuple[Spec, ...]) -> tuple[Spec, ...]:
+            once, in_folds = divide_steps(steps)
+            return (*once, *finding.steps, *in_folds)
+
+        self._session.change_steps(remedied, finding.remedy)

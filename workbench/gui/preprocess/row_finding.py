@@ -1,0 +1,63 @@
+"""Which rows the data table lists."""
+
+import re
+
+import numpy as np
+
+from workbench.engine.context import Context
+from workbench.engine.data.attribute import Kind
+from workbench.engine.data.dataset import Dataset
+from workbench.engine.errors import InputError
+from workbench.engine.filters.formula import rows_where
+from workbench.gui.widgets.rows import Extra
+
+_COMPARISON = re.compile(r"[<>=(]")
+_MOST_WORDS_LISTED = 30
+
+
+def find_rows(data: Dataset, query: str, context: Context) -> tuple[np.ndarray, bool]:
+    """Which rows meet a condition, or else hold some text or number, and whether the query was a condition."""
+    try:
+        return rows_where(data, query), True
+    except InputError:
+        found = _rows_holding(data, query, context)
+        if _COMPARISON.search(query) and not found.any():
+            raise
+        return found, False
+
+
+def _rows_holding(data: Dataset, text: str, context: Context) -> np.ndarray:
+    import pyarrow.compute as pc
+
+    found, wanted = np.zeros(len(data), bool), text.casefold()
+    try:
+        number = float(text)
+    except ValueError:
+        number = np.nan
+    for index, attribute in enumerate(data.attributes):
+        context.check()
+        column = data.columns[index]
+        if attribute.kind is Kind.TEXT:
+            found |= pc.match_substring(column, text, ignore_case=True).fill_null(False).to_numpy(zero_copy_only=False)
+        elif attribute.is_nominal:
+            found |= np.array([*(wanted in value.casefold() for value in attribute.values), False])[column]
+        elif attribute.kind is Kind.NUMERIC:
+            found |= column == number
+    return found
+
+
+def words_column(data: Dataset, rows: np.ndarray) -> list[Extra]:
+    """One column that lists each row's words, in place of thousands that are nearly all zero."""
+    if (words := data.words) is None:
+        return []
+    starts = words.counts.indptr
+
+    def text(key: int) -> str:
+        row = key % len(data)
+        span = slice(starts[row], min(starts[row + 1], starts[row] + _MOST_WORDS_LISTED))
+        pairs = zip(words.counts.indices[span].tolist(), words.counts.data[span].tolist(), strict=True)
+        listed = (words.attributes[word].name + ("" if count == 1 else f" {count:.3g}") for word, count in pairs)
+        return ", ".join(listed) + (", …" if span.stop < starts[row + 1] else "")
+
+    # The key sorts by the number of words, and leads back to the row.
+    return [Extra("Words", np.diff(starts)[rows].astype(np.int64) * len(data) + rows, text)]
