@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtCore import QByteArray, QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from workbench.engine.samples import SAMPLES
+from workbench.engine.wording import counted
 from workbench.gui.jobs import stop_jobs
 from workbench.gui.menus import add_menus
 from workbench.gui.preferences import preferences, remember_file
@@ -15,7 +16,7 @@ from workbench.gui.session import Session
 from workbench.gui.start_screen import StartScreen
 from workbench.gui.widgets.banner import Banner
 from workbench.gui.widgets.basics import column
-from workbench.gui.widgets.file_dialogs import ask_open
+from workbench.gui.widgets.file_dialogs import SaveLane, ask_open
 from workbench.gui.widgets.progress import Progress
 
 if TYPE_CHECKING:
@@ -36,15 +37,19 @@ class MainWindow(QMainWindow):
         self.pages = QStackedWidget()
         self.pages.addWidget(self.start_screen)
         centre = QWidget()
-        column(self.banner, self.progress, (self.pages, 1), on=centre).setContentsMargins(10, 4, 10, 10)
+        self.notices = column(self.banner, self.progress, Progress(self.session.changing, stop_text="Cancel"))
+        column(self.notices, (self.pages, 1), on=centre).setContentsMargins(10, 4, 10, 10)
         self.setCentralWidget(centre)
         add_menus(self)
+        self._closing = QTimer(self, singleShot=True)
+        self._closing.timeout.connect(self.close)
 
         self.start_screen.browse_requested.connect(self.browse)
         self.start_screen.file_chosen.connect(self.session.open)
         self.start_screen.sample_chosen.connect(self.session.open_sample)
         self.session.loading.refused.connect(self.banner.show_error)
         self.session.changing.refused.connect(self.banner.show_error)
+        self.session.changing.busy_changed.connect(self._clear_banner)
         self.session.source_changed.connect(self._show_workspace)
         self.setAcceptDrops(True)
         self.setWindowTitle("Workbench")
@@ -56,8 +61,17 @@ class MainWindow(QMainWindow):
         if path := ask_open(self, "Open a table", _TABLE_FILES):
             self.session.open(path)
 
+    def save_table(self) -> None:
+        from workbench.gui.table_saving import save_table
+
+        save_table(self)
+
     def report_fault(self, fault: BaseException) -> None:
         self.banner.show_fault(fault)
+
+    def _clear_banner(self, change_started: bool) -> None:
+        if change_started:
+            self.banner.hide()
 
     def _show_workspace(self) -> None:
         from workbench.gui.workspace import Workspace
@@ -66,11 +80,20 @@ class MainWindow(QMainWindow):
             self.workspace = Workspace(self.session)
             self.pages.addWidget(self.workspace)
         self.pages.setCurrentWidget(self.workspace)
-        self.banner.hide()
         work = self.session.history.present
         self.setWindowTitle(f"{work.source.name} – Workbench")
         if work.path and all(work.path != sample.path for sample in SAMPLES):
             remember_file(work.path)
+        self._offer_steps_left_behind()
+
+    def _offer_steps_left_behind(self) -> None:
+        history = self.session.history
+        if history.can_undo and not history.undone:
+            left = history.done[-2]
+            if left.steps and left.steps != history.present.steps:
+                steps = counted(len(left.steps), "step")
+                self.banner.show_note(f"Undo brings back {left.source.name} with its {steps}.")
+                self.banner.offer("Undo", self.session.undo)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -80,6 +103,17 @@ class MainWindow(QMainWindow):
         self.session.open(next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if saves := [lane for lane in self.findChildren(SaveLane) if lane.busy]:
+            event.ignore()
+            self._close_after(saves[0])
+            return
         preferences().setValue("geometry", self.saveGeometry())
         stop_jobs()
         super().closeEvent(event)
+
+    def _close_after(self, save: SaveLane) -> None:
+        """A save that fails leaves the window open, so that the user hears of it and can try again."""
+        self.banner.show_note("Workbench will close when the file has been saved.")
+        save.busy_changed.connect(lambda: self._closing.start())
+        save.refused.connect(self._closing.stop)
+        save.refused.connect(self.banner.hide)

@@ -1,21 +1,25 @@
 """The menu bar."""
 
+import textwrap
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
 
 from workbench import __version__
 from workbench.engine.samples import SAMPLES
 from workbench.gui.appearance import appearance
+from workbench.gui.history import Work
 from workbench.gui.preferences import recent_files
+from workbench.gui.session import Session
 from workbench.gui.widgets.basics import add_action, literal
 
 if TYPE_CHECKING:
     from workbench.gui.main_window import MainWindow
 
 _Key = QKeySequence.StandardKey
+_MOST_LETTERS = 60
 
 
 def add_menus(window: "MainWindow") -> None:
@@ -42,6 +46,10 @@ def _fill_file_menu(menu: QMenu, window: "MainWindow") -> None:
     for sample in SAMPLES:
         add_action(samples, sample.title, partial(window.session.open_sample, sample))
     menu.addSeparator()
+    save = add_action(menu, "&Save table as…", window.save_table, "Ctrl+Shift+S")
+    save.setEnabled(False)
+    window.session.source_changed.connect(lambda: save.setEnabled(True))
+    menu.addSeparator()
     add_action(menu, "&Quit", window.close, "Ctrl+Q")
 
 
@@ -49,8 +57,28 @@ def _fill_edit_menu(menu: QMenu, window: "MainWindow") -> None:
     def in_focused_widget(method: str) -> None:
         getattr(QApplication.focusWidget(), method, lambda: None)()
 
+    _add_undo_and_redo(menu, window.session)
+    menu.addSeparator()
     add_action(menu, "&Copy", partial(in_focused_widget, "copy"), _Key.Copy)
     add_action(menu, "Select &all", partial(in_focused_widget, "selectAll"), _Key.SelectAll)
+
+
+def _add_undo_and_redo(menu: QMenu, session: Session) -> None:
+    undo, redo = add_action(menu, "", session.undo, _Key.Undo), add_action(menu, "", session.redo)
+    redo.setShortcuts(_Key.Redo)
+
+    def offer(action: QAction, verb: str, work: Work | None) -> None:
+        what = textwrap.shorten(work.action, _MOST_LETTERS, placeholder="…") if work else ""
+        action.setText(f"{verb}: {literal(what)}" if work else verb)
+        action.setEnabled(work is not None)
+
+    def refresh() -> None:
+        history = session.history
+        offer(undo, "&Undo", history.present if history.can_undo else None)
+        offer(redo, "&Redo", history.undone[-1] if history.undone else None)
+
+    session.data_changed.connect(refresh)
+    refresh()
 
 
 def _fill_view_menu(menu: QMenu) -> None:

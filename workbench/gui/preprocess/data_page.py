@@ -10,22 +10,21 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from workbench.engine.catalogue import Spec
 from workbench.engine.context import Context
-from workbench.engine.errors import InputError
-from workbench.gui.jobs import Lane
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.rules import Condition
 from workbench.engine.data.summary import attributes_and_words, rows_meeting
+from workbench.engine.errors import InputError
 from workbench.engine.filters import FILTERS
 from workbench.engine.filters.row_edits import row_list_text
 from workbench.engine.filters.steps import divide_steps
 from workbench.engine.wording import counted
+from workbench.gui.jobs import Lane
 from workbench.gui.preprocess.data_table import DataTable
 from workbench.gui.preprocess.lazy_view import LazyView
 from workbench.gui.preprocess.row_finding import find_rows, words_column
-from workbench.gui.preprocess.selections import hide_selection_from_headers, selected_lines
+from workbench.gui.preprocess.selections import selected_lines
 from workbench.gui.session import Session
 from workbench.gui.widgets.basics import ElidedLabel, add_action, button, card, column, label, literal, plain_tip, row
-from workbench.gui.widgets.rows import RowsView
 
 _TYPING_PAUSE_MS = 250
 

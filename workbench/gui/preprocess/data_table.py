@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import QAbstractItemModel, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from workbench.engine.filters import FILTERS
 from workbench.engine.data.dataset import Dataset
+from workbench.engine.filters import FILTERS
 from workbench.gui.preprocess.selections import hide_selection_from_headers
 from workbench.gui.widgets.rows import Extra, RowsModel, RowsView
 from workbench.gui.widgets.tables import Index, Role
@@ -49,7 +49,7 @@ class CellDelegate(QStyledItemDelegate):
         box = QComboBox(parent, editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
         box.addItems(values)
         # Completing as one types would turn a new value into an old one that starts alike.
-        box.setCompleter(None)
+        box.setCompleter(None)  # type: ignore[arg-type]
         return box
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:

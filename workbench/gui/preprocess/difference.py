@@ -48,7 +48,7 @@ def difference(before: Dataset, after: Dataset, context: Context) -> Difference:
         if _outline(before.attributes[first]) != _outline(after.attributes[second]):
             return True
         untouched = not same_rows or before.columns[first] is after.columns[second]
-        return not untouched and changed_cells(before, first, after, second).any()
+        return not untouched and bool(changed_cells(before, first, after, second).any())
 
     return Difference(
         before,

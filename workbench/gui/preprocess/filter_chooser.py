@@ -20,14 +20,15 @@ class FilterChooser(QWidget):
         super().__init__()
         self.search = QLineEdit(placeholderText="Search the filters", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the filters")
-        self.list = QListWidget(spacing=2)
+        self.list = QListWidget()
+        self.list.setSpacing(2)
         self.list.setAccessibleName("Filters")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         column(self.search, self.list, on=self)
         self._items: dict[str, QListWidgetItem] = {}
         self._headings = {group: self._add_group(group) for group in Group}
         self.search.textChanged.connect(self._narrow)
-        self.list.currentItemChanged.connect(lambda item, _: item and self.chosen.emit(item.data(_NAME)))
+        self.list.currentItemChanged.connect(lambda item, _: self.chosen.emit(item.data(_NAME)))
 
     def choose(self, name: str) -> None:
         self.list.setCurrentItem(self._items[name])

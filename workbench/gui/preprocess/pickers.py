@@ -79,7 +79,9 @@ class NamesPicker(QWidget):
         self.search.setAccessibleName(f"Search: {parameter.label}")
         self.all_button = button("All", lambda: self._tick(self._ticks.ticked | set(self._ticks.listed)), look="link")
         none_button = button("None", lambda: self._tick(set()), look="link")
-        column(self.search, self.list, row((self.count, 1), self.all_button, none_button, spacing=0), on=self, spacing=4)
+        column(
+            self.search, self.list, row((self.count, 1), self.all_button, none_button, spacing=0), on=self, spacing=4
+        )
         self.setFocusProxy(self.list)
         self.search.textChanged.connect(self._list)
         self.list.toggled.connect(lambda line: self._tick(self._ticks.ticked ^ {self._ticks.listed[line]}))

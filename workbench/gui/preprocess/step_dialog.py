@@ -9,8 +9,6 @@ from workbench.engine.catalogue import Holds, Spec, join_names
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.errors import InputError
 from workbench.engine.filters import FILTERS
-from workbench.engine.filters.filter import Group
-from workbench.engine.filters.steps import describe_step
 from workbench.gui.jobs import Lane
 from workbench.gui.preprocess.difference import Difference
 from workbench.gui.preprocess.drafts import Drafts

@@ -73,7 +73,9 @@ class StepList(QWidget):
         self.table.setSelectionMode(RecordTable.SelectionMode.SingleSelection)
         self.table.horizontalHeader().hide()
         self.table.horizontalHeader().setMinimumSectionSize(0)
-        self._empty = label("Each change is listed here, and can be undone. Your file stays as it is.", "muted", wrap=True)
+        self._empty = label(
+            "Each change is listed here, and can be undone. Your file stays as it is.", "muted", wrap=True
+        )
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         tools = row(self.edit_button, self.delete_button, self.undo_button, self.redo_button, spacing=2)
         heading = row(label("Steps", "heading"), STRETCH, tools, self.add_button)
@@ -104,8 +106,12 @@ class StepList(QWidget):
         self._empty.setVisible(not steps)
         self.undo_button.setEnabled(history.can_undo)
         self.redo_button.setEnabled(bool(history.undone))
-        self.undo_button.setToolTip(plain_tip(f"Undo: {history.present.action}" if history.can_undo else "Nothing to undo"))
-        self.redo_button.setToolTip(plain_tip(f"Redo: {history.undone[-1].action}" if history.undone else "Nothing to redo"))
+        self.undo_button.setToolTip(
+            plain_tip(f"Undo: {history.present.action}" if history.can_undo else "Nothing to undo")
+        )
+        self.redo_button.setToolTip(
+            plain_tip(f"Redo: {history.undone[-1].action}" if history.undone else "Nothing to redo")
+        )
 
     def _edit(self) -> None:
         if self.table.current:
