@@ -28,8 +28,8 @@ def test_credit_sample_to_matrix_and_tree(app):
 
 def test_preprocess_shows_an_attribute_by_class(app):
     app.open_sample("credit.csv")
-    assert cells(app.preprocess.attributes)[1] == ["2", "age", "numeric", "12", "349"]
-    app.click_cell(app.preprocess.attributes, 1, 1)
+    assert cells(app.preprocess.attributes.table)[1] == ["2", "age", "numeric", "12", "349"]
+    app.click_cell(app.preprocess.attributes.table, 1, 1)
     details = app.preprocess.details
     assert details.facts.values["Maximum"].text() == "80.25"
     assert details.histogram.shown[1].counts.sum() == 678
@@ -120,6 +120,6 @@ def test_a_dropped_file_opens_and_is_remembered(app, write):
 
 def test_a_copied_table_keeps_text_from_becoming_a_formula(app, write):
     app.open(write("t.csv", "=1+1,kind\n1,a\n2,b\n"))
-    app.click_cell(app.preprocess.attributes, 0)
-    app.qtbot.keyClick(app.preprocess.attributes, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
+    app.click_cell(app.preprocess.attributes.table, 0)
+    app.qtbot.keyClick(app.preprocess.attributes.table, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
     assert QApplication.clipboard().text().splitlines()[1].split("\t")[:2] == ["1", "'=1+1"]

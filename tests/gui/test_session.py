@@ -23,7 +23,9 @@ def slow_steps(monkeypatch):
     """Steps wait while this event is clear."""
     may_go_on = threading.Event()
     may_go_on.set()
-    monkeypatch.setattr(preparing, "fit_steps", lambda *given, **named: may_go_on.wait(60) and fit_steps(*given, **named))
+    monkeypatch.setattr(
+        preparing, "fit_steps", lambda *given, **named: may_go_on.wait(60) and fit_steps(*given, **named)
+    )
     yield may_go_on
     may_go_on.set()
 

@@ -1,0 +1,61 @@
+"""The Preprocess tab"""
+
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from benchmarks.tables import Tables
+from benchmarks.time_window import report
+from benchmarks.timing import print_heading
+from benchmarks.window import open_window
+from workbench.engine.catalogue import Spec
+from workbench.gui.main_window import MainWindow
+from workbench.gui.preprocess.step_dialog import StepDialog
+
+
+def write_wide_table(path: Path, attributes: int, rows: int = 500) -> Path:
+    numbers = np.random.default_rng(1).normal(size=(rows, attributes))
+    names = [*(f"x{index}" for index in range(attributes)), "class"]
+    np.savetxt(path, np.c_[numbers, numbers[:, 0] > 0], "%.3g", ",", header=",".join(names), comments="")
+    return path
+
+
+def look_and_change(window: MainWindow, path: Path, size: str) -> None:
+    report(f"open {size}", partial(window.session.open, path))
+    tab = window.workspace.preprocess
+    grid, page = tab.histograms.grid.verticalScrollBar(), tab.rows
+    number = next(index for index, attribute in enumerate(window.session.data.attributes) if attribute.is_ordered)
+
+    def find() -> None:
+        page.query.setText(f"{window.session.data.attributes[number].name} > 0")
+        page.query.returnPressed.emit()
+
+    actions = {
+        "all histograms": partial(tab.pages.setCurrentWidget, tab.histograms),
+        "scroll to the last histogram": lambda: grid.setValue(grid.maximum()),
+        "sort the attributes": partial(tab.attributes.table.sortByColumn, 4, Qt.SortOrder.DescendingOrder),
+        "select every attribute": tab.attributes.table.selectAll,
+        "search the attributes": partial(tab.attributes.search.setText, "1"),
+        "show the rows": partial(tab.pages.setCurrentWidget, page),
+        "scroll to the last row": page.table.scrollToBottom,
+        "sort the rows": partial(page.table.horizontalHeader().setSortIndicator, number, Qt.SortOrder.AscendingOrder),
+        "select every cell": page.table.selectAll,
+        "edit a cell": lambda: page.model.setData(page.model.index(0, number), "1"),
+        "find rows": find,
+        "preview standardising": partial(tab.ask_for_step, Spec("standardize")),
+        "apply it": lambda: tab.findChild(StepDialog).apply_button.click(),
+        "undo": window.session.undo,
+    }
+    for name, action in actions.items():
+        report(name, action)
+
+
+def run(tables: Tables) -> None:
+    print_heading("action", "until done", "longest stall")
+    with open_window() as window:
+        look_and_change(window, tables.made(1_000_000).with_suffix(".csv"), "1,000,000 rows")
+    with open_window() as window, tempfile.TemporaryDirectory() as scratch:
+        look_and_change(window, write_wide_table(Path(scratch) / "wide.csv", 5000), "5,000 attributes")
