@@ -185,7 +185,7 @@ def test_cells_are_edited_as_they_are_before_learned_steps(people):
     assert not page.model.flags(page.model.index(0, 0)) & Qt.ItemFlag.ItemIsEditable
     press(people, page.unprepared)
     edit_cell(people, page.table, 0, 0, "100")
-    assert steps(people) == ["set-cell:row=1,attribute=age,value=100", "normalize"]
+    assert steps(people) == ["set-cell:attribute=age,value=100", "normalize"]
     assert people.session.data.columns[0][0] == 1
 
 

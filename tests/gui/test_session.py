@@ -107,7 +107,7 @@ def test_held_back_rows_reach_no_view_and_no_fitted_step(app, write):
 @pytest.mark.parametrize("seed", range(4))
 def test_carrying_on_from_an_earlier_table_gives_what_starting_afresh_does(seed):
     rng, source, known = np.random.default_rng(seed), load_sample("credit"), None
-    texts = ("drop-missing", "ignore:attributes=age", "keep-rows:condition=debt > 1", "normalize")
+    texts = ("drop-missing", "ignore:attributes=age", "keep-rows:condition=debt > 0", "normalize")
     steps = ()
     for _ in range(25):
         steps = steps[: rng.integers(5)] + tuple(map(FILTERS.parse, rng.choice(texts, rng.integers(2))))

@@ -62,14 +62,14 @@ def _run(data: Dataset, work: Work, places: range, context: Context) -> Dataset:
         try:
             data, _ = fit_steps(data, [step], context, earlier=work.steps[:place])
         except InputError as error:
-            raise StepRefused(error, place, describe_step(step)) from error
+            raise StepRefused(error, describe_step(step)) from error
     return data
 
 
 class StepRefused(InputError):
-    def __init__(self, cause: InputError, place: int, description: str) -> None:
-        super().__init__(f"{description}: {cause}", cause.remedy)
-        self.cause, self.place = cause, place
+    def __init__(self, cause: InputError, description: str) -> None:
+        super().__init__(str(cause) if description in str(cause) else f"{description}: {cause}", cause.remedy)
+        self.cause = cause
 
 
 def _without_held_rows(edited: Dataset, hold_back: HoldBack | None) -> Dataset:

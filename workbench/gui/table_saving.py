@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from workbench.engine.context import Context
-from workbench.engine.data.writing.files import FORMATS, save
+from workbench.engine.data.writing.files import FORMATS, save, unsaved_facts
 from workbench.engine.filters.steps import divide_steps
 from workbench.engine.wording import counted
 from workbench.gui.preparing import prepare
@@ -33,7 +33,7 @@ def save_table(window: "MainWindow") -> None:
         data = prepare(work, None, context, known).data
         save(data, path, context=context)
         warning = _LEAK_WARNING if divide_steps(work.steps)[1] else ""
-        message = f"Saved {counted(len(data), 'row')} as {path.name}.{warning}"
+        message = " ".join([f"Saved {counted(len(data), 'row')} as {path.name}.{warning}", *unsaved_facts(data)])
 
     lane = save_in_background(window, write, lambda: window.banner.show_note(message))
     progress = Progress(lane, stop_text="Cancel")
