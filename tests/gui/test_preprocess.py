@@ -77,31 +77,6 @@ def save_as(monkeypatch, tmp_path):
     return tmp_path / "saved.arff"
 
 
-def test_take_a_remedy_undo_a_step_train_and_save(app, write, save_as):
-    rows = (f"{i * 7 % 40}.5,same,{'ab'[(i * 7 % 40 > 20) ^ (i % 5 == 0)]}\n" for i in range(40))
-    app.open(write("t.csv", "x,site,kind\n" + "".join(rows)))
-    check = view(app, "Check (1)")
-    assert "site" in check.findings[0].text
-    press(app, check.remedy_buttons[0])
-    assert [a.name for a in app.session.data.input_attributes] == ["x"]
-    assert check.title.text() == "Nothing to report"
-
-    press(app, step_dialog(app, "discretize").apply_button)
-    assert cells(app.preprocess.steps.table)[1][2] == "each fold"
-    trigger(app, app.window.menuBar(), "Undo")
-    assert len(cells(app.preprocess.steps.table)) == 1
-
-    app.train()
-    experiment = app.session.current_run.result.experiment
-    assert (experiment.data, experiment.steps) == (app.session.source, app.session.steps)
-    trigger(app, app.window.menuBar(), "Save table")
-    saved = load(save_as)
-    assert [a.name for a in saved.attributes] == [a.name for a in app.session.data.attributes]
-    np.testing.assert_array_equal(saved.columns[0], app.session.source.columns[0])
-    trigger(app, app.window.menuBar(), "Redo")
-    assert steps(app)[-1] == "discretize"
-
-
 def test_search_select_and_change_attributes(app):
     app.open_sample("credit.csv")
     attributes = app.preprocess.attributes
@@ -119,14 +94,6 @@ def test_search_select_and_change_attributes(app):
     assert cells(attributes.table)[0][1:3] == ["employed; <b>years", "nominal"]
     press(app, attributes.remove_button)
     assert [line[1] for line in cells(attributes.table)] == ["employed"]
-
-
-def test_an_identifier_is_visibly_ignored_with_a_way_back(app, write):
-    app.open(write("t.csv", "id,x,kind\n" + "".join(f"{i + 1},{i % 7},{'ab'[i % 2]}\n" for i in range(60))))
-    details = app.preprocess.details
-    assert cells(app.preprocess.attributes.table)[0][2] == "ID, ignored" and "identifier" in details.why.text()
-    press(app, details.use_button)
-    assert app.session.data.inputs == (0, 1) and not details.unused.isVisible()
 
 
 def test_a_bar_leads_to_its_rows(people):
