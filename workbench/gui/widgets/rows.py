@@ -28,6 +28,7 @@ class Extra:
     text: Callable[[Any], str]
     # The values are class codes: they get their colour, and are aligned as words.
     are_classes: bool = False
+    is_text: bool = False
 
 
 class RowsModel(QAbstractTableModel):
@@ -87,7 +88,7 @@ class RowsModel(QAbstractTableModel):
     def _alignment(self, column: int) -> Qt.AlignmentFlag:
         assert self.table is not None
         if column < len(self.extras):
-            return LEFT if self.extras[column].are_classes else RIGHT
+            return LEFT if self.extras[column].are_classes or self.extras[column].is_text else RIGHT
         return RIGHT if self.table.attributes[column - len(self.extras)].is_ordered else LEFT
 
 
@@ -102,6 +103,7 @@ class RowsView(TableView):
         self.rows = model or RowsModel(self)
         self._sorting = Lane(self)
         self.setModel(self.rows)
+        self.setProperty("look", "rows")
         self.setSelectionBehavior(TableView.SelectionBehavior.SelectRows)
         self.verticalHeader().show()
         self.verticalHeader().setSectionResizeMode(self.verticalHeader().ResizeMode.Fixed)
@@ -128,7 +130,7 @@ class RowsView(TableView):
             swatch = metrics.height() if texts and model.data(model.index(0, column), Role.DecorationRole) else 0
             title = metrics.horizontalAdvance(model.headerData(column, Qt.Orientation.Horizontal))
             widest = max([title, *(metrics.horizontalAdvance(text[:60]) + swatch for text in texts)])
-            self.setColumnWidth(column, min(widest + 20, 16 * metrics.height()))
+            self.setColumnWidth(column, min(widest + 26, 16 * metrics.height()))
 
     def _sort(self, column: int, direction: Qt.SortOrder) -> None:
         table, rows, extras = self.rows.table, self.rows.rows, self.rows.extras
