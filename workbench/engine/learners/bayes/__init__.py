@@ -1,0 +1,1 @@
+"""The models of Naive Bayes and of the Bayesian network."""

@@ -1,0 +1,79 @@
+"""What Naive Bayes and the network share: evidence from single attributes, summed into probabilities."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from workbench.engine.context import Context
+from workbench.engine.data.dataset import Dataset
+from workbench.engine.learners.sorted_rows import share_out
+
+
+def smoothed(counts: np.ndarray, added: float) -> np.ndarray:
+    """Shares down the first axis, after adding to every count."""
+    return (counts + added) / (counts + added).sum(axis=0)
+
+
+def value_counts(codes: np.ndarray, values: int, data: Dataset) -> np.ndarray:
+    """A line for each value and a column for each class."""
+    width = len(data.target.values) + 1
+    cells = (codes + np.int64(1)) * width + data.labels + 1
+    return np.bincount(cells, data.weights, (values + 1) * width).reshape(-1, width)[1:, 1:].copy()
+
+
+@dataclass(frozen=True, eq=False)
+class WordTable:
+    """The multinomial model: how often each word (a line) occurs in each class (a column)."""
+
+    words: tuple[str, ...]
+    counts: np.ndarray
+
+    @property
+    def probabilities(self) -> np.ndarray:
+        return smoothed(self.counts, 1)
+
+    def telling_words(self, label: int, most: int) -> np.ndarray:
+        """The words that say most for a class: frequent in it, and rarer in the other classes together."""
+        own = self.counts[:, label]
+        inside, outside = smoothed(own, 1), smoothed(self.counts.sum(axis=1) - own, 1)
+        return np.argsort(-inside * np.log(inside / outside), kind="stable")[:most]
+
+
+def count_words(data: Dataset) -> WordTable | None:
+    if data.words is None or not data.words.attributes:
+        return None
+    from scipy import sparse
+
+    rows = np.flatnonzero(data.labelled)
+    members = sparse.csr_array((data.weights[rows], (data.labels[rows], rows)), (len(data.target.values), len(data)))
+    counts = np.ascontiguousarray((members @ data.words.counts).toarray().T)
+    return WordTable(tuple(word.name for word in data.words.attributes), counts)
+
+
+def posterior(
+    data: Dataset,
+    prior: np.ndarray,
+    adders: Sequence[Callable[[slice, np.ndarray], None]],
+    words: WordTable | None,
+    context: Context | None,
+) -> np.ndarray:
+    """Class probabilities. Each adder adds one attribute's log-likelihoods to the scores of a stretch of rows."""
+    context = context or Context()
+    probabilities = np.empty((len(data), len(prior)))
+    word_evidence = np.log(words.probabilities) if words else None
+
+    def fill(first: int, end: int) -> None:
+        scores = probabilities[first:end]
+        scores[:] = np.log(prior)
+        for add in adders:
+            context.check()
+            add(slice(first, end), scores)
+        if data.words and word_evidence is not None:
+            scores += data.words.counts[first:end] @ word_evidence
+        scores -= scores.max(axis=1, keepdims=True)
+        np.exp(scores, out=scores)
+        scores /= scores.sum(axis=1, keepdims=True)
+
+    share_out(fill, len(data), 10 * len(prior), context)
+    return probabilities

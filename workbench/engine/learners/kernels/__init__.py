@@ -1,0 +1,1 @@
+"""Compiled loops over sorted inputs, for OneR, RIPPER and Naive Bayes."""

@@ -1,0 +1,72 @@
+"""k-nearest neighbours, for a category or a number."""
+
+import numpy as np
+
+from workbench.engine.catalogue import Parameter, Settings
+from workbench.engine.context import Context
+from workbench.engine.data.dataset import Dataset
+from workbench.engine.learners import zeror
+from workbench.engine.learners.learner import Learner, Model
+
+# On one core of an ordinary laptop.
+_CELLS_A_SECOND = 3e9
+_WORD_MATCHES_A_SECOND = 5e8
+
+
+def fit(data: Dataset, settings: Settings, context: Context) -> Model:
+    from workbench.engine.learners.neighbours.memory import remember
+    from workbench.engine.learners.neighbours.model import NeighboursModel
+
+    memory = context.shared(data, remember)
+    if not len(memory):
+        # A fold may have no row with a class.
+        return zeror.fit(data, settings, context)
+    return NeighboursModel(memory, settings["k"], settings["distance"], settings["weighting"])
+
+
+def estimate_seconds(data: Dataset, tested_rows: int, threads: int) -> float:
+    """Roughly how long it takes to predict so many rows from this table. Cross-validation tests every row once."""
+    rows, attributes = len(data), len(data.inputs)
+    if data.words:
+        holders = np.bincount(data.words.counts.indices).astype(float)
+        matches = holders @ holders / max(rows, 1) + rows
+        return tested_rows * (matches / _WORD_MATCHES_A_SECOND + rows * attributes / _CELLS_A_SECOND) / threads
+    # With few attributes the search passes over most rows, but it still looks at a box for each hundred or so.
+    compared = min(rows, 300 * 1.4 ** min(attributes, 100)) + rows / 30
+    return tested_rows * compared * attributes / _CELLS_A_SECOND / threads
+
+
+LEARNER = Learner(
+    name="knn",
+    title="k-nearest neighbours",
+    short_title="kNN",
+    aliases=("IBk", "k-NN", "nearest-neighbours"),
+    summary="Finds the training rows most like a new row, and lets them vote or takes their mean.",
+    fit=fit,
+    regresses=True,
+    parameters=(
+        Parameter(
+            "k",
+            "Neighbours",
+            1,
+            "How many of the nearest rows vote. More of them smooth out noise, but blur fine detail.",
+            low=1,
+            high=1000,
+            tried=(1, 3, 5, 7, 9, 15, 21, 31, 51),
+        ),
+        Parameter(
+            "distance",
+            "Distance",
+            "euclidean",
+            "Euclidean is the straight line. Manhattan adds up the differences, so one large one matters less.",
+            choices=("euclidean", "manhattan"),
+        ),
+        Parameter(
+            "weighting",
+            "Weighting",
+            "equal",
+            "Give all neighbours the same say, or nearer ones more: 1/distance (inverse) or 1 − distance (similarity).",
+            choices=("equal", "inverse", "similarity"),
+        ),
+    ),
+)

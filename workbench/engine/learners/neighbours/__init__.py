@@ -1,0 +1,1 @@
+"""Finding the nearest training rows, and letting them vote."""

@@ -1,0 +1,95 @@
+"""OneR's model: a class for each value, or each range, of one attribute."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from workbench.engine.context import Context
+from workbench.engine.data.attribute import Attribute
+from workbench.engine.data.dataset import Dataset
+from workbench.engine.data.rules import Condition, Rule
+from workbench.engine.learners.kernels.intervals import TOLERANCE, find_intervals
+from workbench.engine.learners.learner import Model
+from workbench.engine.learners.rule_lists.wording import rules_size, rules_text
+from workbench.engine.learners.sorted_rows import share_out, sorted_rows
+from workbench.engine.wording import count_text
+
+
+@dataclass(frozen=True, eq=False)
+class OneRModel(Model):
+    classes: tuple[str, ...]
+    # The chosen attribute, and its place among the inputs.
+    attribute: Attribute
+    index: int
+    cuts: np.ndarray
+    # For each value or range, and last for missing: its class, its training rows, and those of that class.
+    outcomes: np.ndarray
+    covered: np.ndarray
+    correct: np.ndarray
+    # Every input, with the training rows that its rule gets right.
+    candidates: tuple[Attribute, ...]
+    candidates_correct: np.ndarray
+
+    def predict(self, data: Dataset, context: Context | None = None) -> np.ndarray:
+        probabilities = np.zeros((len(data), len(self.classes)))
+        probabilities[np.arange(len(data)), self.outcomes[_branches(data, self.index, self.cuts)]] = 1
+        return probabilities
+
+    def text(self) -> str:
+        tally = f"{count_text(self.correct.sum())} of {count_text(self.covered.sum())} training rows right"
+        return f"{rules_text(f'OneR on {self.attribute.name}', self.rules())}\n\n{tally}"
+
+    def size(self) -> tuple[int, str]:
+        return rules_size(len(self.outcomes))
+
+    def rules(self) -> list[Rule]:
+        branches = zip(self.outcomes.tolist(), self.covered.tolist(), self.correct.tolist(), strict=True)
+        return [
+            Rule((self._condition(branch),), self.classes[outcome], outcome, covered, correct)
+            for branch, (outcome, covered, correct) in enumerate(branches)
+        ]
+
+    def _condition(self, branch: int) -> Condition:
+        if branch == len(self.outcomes) - 1:
+            return Condition(self.index, self.attribute, missing=True)
+        if self.attribute.is_nominal:
+            return Condition(self.index, self.attribute, frozenset([branch]))
+        low = float(self.cuts[branch - 1]) if branch else -math.inf
+        high = float(self.cuts[branch]) if branch < len(self.cuts) else math.inf
+        return Condition(self.index, self.attribute, low=low, high=high, low_included=True, high_included=False)
+
+
+def _branches(data: Dataset, index: int, cuts: np.ndarray) -> np.ndarray:
+    """Each row's value or range, with -1 for missing."""
+    if data.input_attributes[index].is_nominal:
+        return data.columns[data.inputs[index]]
+    values = data.input_values(index)
+    return np.where(np.isnan(values), -1, np.searchsorted(cuts, values, side="right"))
+
+
+def learn_one_rule(data: Dataset, least: float, context: Context) -> OneRModel:
+    rows, candidates, classes = sorted_rows(data, context), data.input_attributes, data.target.values
+    scores = np.zeros((len(candidates), 2))
+
+    def intervals(index: int, cuts: np.ndarray) -> tuple[float, int]:
+        return find_intervals(rows.lists, index, rows.labels, rows.weights, rows.class_counts, least, cuts)
+
+    def score(first: int, end: int) -> None:
+        scores[first:end] = [intervals(index, np.zeros(0)) for index in range(first, end)]
+
+    share_out(score, len(candidates), len(data), context)
+    best = int(_first_highest(scores[:, 0]))
+    attribute = candidates[best]
+    cuts = np.zeros(0 if attribute.is_nominal else int(scores[best, 1]))
+    intervals(best, cuts)
+    branches = (len(attribute.values) if attribute.is_nominal else len(cuts) + 1) + 1
+    cells = (_branches(data, best, cuts).astype(np.int64) % branches * len(classes) + data.labels)[data.labelled]
+    counts = np.bincount(cells, data.weights[data.labelled], branches * len(classes)).reshape(branches, -1)
+    outcomes = _first_highest(counts)
+    correct = counts[np.arange(branches), outcomes]
+    return OneRModel(classes, attribute, best, cuts, outcomes, counts.sum(1), correct, candidates, scores[:, 0].copy())
+
+
+def _first_highest(counts: np.ndarray) -> np.ndarray:
+    return (counts >= counts.max(axis=-1, keepdims=True) * (1 - 1e-12) - TOLERANCE).argmax(axis=-1)
