@@ -2,16 +2,24 @@ import threading
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtGui import QAction, QImage, QPainter
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit
 
 from tests.gui.driver import PATIENCE_MS, cells
+from workbench.engine.data.attribute import Attribute, Kind
+from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.reading.files import load
+from workbench.engine.data.rules import Condition
+from workbench.engine.data.summary import Histogram, histogram, rows_meeting
 from workbench.engine.errors import InputError
 from workbench.engine.filters import FILTERS
+from workbench.engine.filters.formula import rows_where
 from workbench.gui import table_saving
+from workbench.gui.preprocess.row_finding import formula_of
 from workbench.gui.preprocess.step_dialog import StepDialog
+from workbench.gui.widgets.histogram import paint_bars
+from workbench.style import NO_CLASS_COLOUR, class_colour
 
 LEFT_BUTTON = Qt.MouseButton.LeftButton
 PEOPLE = "age,town,kind\n" + "".join(
@@ -105,6 +113,43 @@ def test_a_bar_leads_to_its_rows(people):
     assert sorted(int(line[0]) for line in cells(page.table)) == sorted([*range(35, 40)] * 2)
     press(people, page.remove_button)
     assert len(people.session.data) == len(cells(page.table)) == 50
+    assert steps(people) == ["remove-rows:condition=age >= 35 and age < 40"]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_formula_of_a_bar_picks_just_its_rows(seed):
+    rng = np.random.default_rng(seed)
+    numbers = np.r_[rng.normal(size=40).round(1) * 10.0 ** rng.integers(-9, 9), np.nan]
+    attributes = (
+        Attribute("a [b]", Kind.NUMERIC),
+        Attribute("not", Kind.DATE),
+        Attribute("it's", Kind.NOMINAL, ("O'Neil", "1", "o'neil")),
+    )
+    dates = rng.integers(0, 10 ** rng.integers(3, 10), 41).astype(float)
+    data = Dataset.of("t", attributes, (numbers, dates, rng.integers(-1, 3, 41, np.int32)))
+    for index, attribute in enumerate(attributes):
+        for bar in (*histogram(data, index).conditions, Condition(index, attribute, missing=True)):
+            np.testing.assert_array_equal(rows_where(data, formula_of(bar)), rows_meeting(data, bar))
+
+
+def test_rows_found_before_learned_steps_are_kept_in_those_units(people):
+    add(people, "normalize")
+    page = view(people, "Data")
+    press(people, page.unprepared)
+    people.type_into(page.query, "age > 47")
+    people.settle()
+    press(people, page.keep_button)
+    assert (steps(people), len(people.session.data)) == (["keep-rows:condition=age > 47", "normalize"], 4)
+
+
+def test_a_bar_is_painted_in_the_shares_of_its_classes(app):
+    image = QImage(40, 100, QImage.Format.Format_RGB32)
+    image.fill(Qt.GlobalColor.white)
+    with QPainter(image) as painter:
+        paint_bars(painter, QRectF(image.rect()), Histogram(("a", "b"), np.array([[1, 2, 1], [0, 2, 0]]), ()))
+    first, second = ([image.pixelColor(x, y).name() for y in range(100)] for x in (10, 30))
+    assert first == [NO_CLASS_COLOUR] * 25 + [class_colour(1)] * 50 + [class_colour(0)] * 25
+    assert second == ["#ffffff"] * 50 + [class_colour(1)] * 50
 
 
 def test_the_grid_counts_only_what_is_in_sight_and_leads_on(app, write):

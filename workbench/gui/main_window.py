@@ -49,7 +49,7 @@ class MainWindow(QMainWindow):
         self.start_screen.sample_chosen.connect(self.session.open_sample)
         self.session.loading.refused.connect(self.banner.show_error)
         self.session.changing.refused.connect(self.banner.show_error)
-        self.session.changing.busy_changed.connect(self._clear_banner)
+        self.session.change_asked.connect(self.banner.hide)
         self.session.source_changed.connect(self._show_workspace)
         self.setAcceptDrops(True)
         self.setWindowTitle("Workbench")
@@ -68,10 +68,6 @@ class MainWindow(QMainWindow):
 
     def report_fault(self, fault: BaseException) -> None:
         self.banner.show_fault(fault)
-
-    def _clear_banner(self, change_started: bool) -> None:
-        if change_started:
-            self.banner.hide()
 
     def _show_workspace(self) -> None:
         from workbench.gui.workspace import Workspace

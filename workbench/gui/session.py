@@ -37,6 +37,7 @@ class Session(QObject):
     # Another table has become the source, by opening or by undo. `data_changed` follows.
     source_changed = Signal()
     data_changed = Signal()
+    change_asked = Signal()
     learner_suggested = Signal()
     runs_changed = Signal()
     current_run_changed = Signal()
@@ -99,17 +100,20 @@ class Session(QObject):
     def add_step(self, step: Spec) -> None:
         self.add_steps([step])
 
-    def add_steps(self, steps: Sequence[Spec]) -> None:
-        """Add steps as one change, each at the end or as late as it may come."""
-        from workbench.engine.filters.steps import add_step, describe_step
+    def add_steps(self, steps: Sequence[Spec], before_folds: bool = False) -> None:
+        """Add steps as one change: as late as each may come, or else before those that are run in each fold."""
+        from workbench.engine.filters.steps import add_step, describe_step, divide_steps
 
         def added(present: tuple[Spec, ...]) -> tuple[Spec, ...]:
             assert self.data is not None
+            if before_folds:
+                once, in_folds = divide_steps(present)
+                return (*once, *steps, *in_folds)
             for step in steps:
                 present = add_step(present, step, self.data)
             return present
 
-        self.change_steps(added, describe_step(steps[0]))
+        self.change_steps(added, describe_step(steps[-1]))
 
     def change_steps(self, change: Callable[[tuple[Spec, ...]], tuple[Spec, ...]], action: str) -> None:
         """`change` is given the steps as they are when its turn comes."""
@@ -143,7 +147,7 @@ class Session(QObject):
         if rows != self._hold_back:
             self._hold_back = rows
             if self.prepared:
-                self._change(lambda history: history)
+                self._queue(lambda history: history)
 
     def latest_work(self) -> Work:
         """The work with every change that has been asked for, even those still being worked out."""
@@ -157,6 +161,10 @@ class Session(QObject):
         return Experiment(work.source, learner, method, seed, work.steps)
 
     def _change(self, change: Change) -> None:
+        self.change_asked.emit()
+        self._queue(change)
+
+    def _queue(self, change: Change) -> None:
         if self.changing.busy:
             self._waiting.append(change)
         else:

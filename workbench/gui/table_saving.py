@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
+
 from workbench.engine.context import Context
 from workbench.engine.data.writing.files import FORMATS, save, unsaved_facts
 from workbench.engine.filters.steps import divide_steps
@@ -14,6 +16,7 @@ from workbench.gui.widgets.progress import Progress
 if TYPE_CHECKING:
     from workbench.gui.main_window import MainWindow
 
+_SHOW_PROGRESS_AFTER_MS = 150
 _LEAK_WARNING = (
     " Its learned steps were fitted on all rows, so scores from that file would flatter. Test here, with the steps."
 )
@@ -37,6 +40,6 @@ def save_table(window: "MainWindow") -> None:
 
     lane = save_in_background(window, write, lambda: window.banner.show_note(message))
     progress = Progress(lane, stop_text="Cancel")
-    lane.progressed.connect(progress.show)
+    QTimer.singleShot(_SHOW_PROGRESS_AFTER_MS, progress, progress.show)
     lane.destroyed.connect(progress.deleteLater)
     window.notices.addWidget(progress)

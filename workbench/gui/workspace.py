@@ -28,7 +28,8 @@ class ClassChooser(QWidget):
         self.box.setPlaceholderText("Choose…")
         row(self.summary, label("  &Class", buddy=self.box), self.box, on=self).setContentsMargins(0, 0, 0, 3)
         self.box.activated.connect(self._choose)
-        session.changing.refused.connect(self._show_data)
+        # A choice that is refused or cancelled must not stay in the box.
+        session.changing.busy_changed.connect(self._show_class)
         session.data_changed.connect(self._show_data)
         self._show_data()
 
@@ -41,6 +42,10 @@ class ClassChooser(QWidget):
             )
             self.box.clear()
             self.box.addItems([attribute.name for attribute in data.attributes])
+            self._show_class()
+
+    def _show_class(self, changing: bool = False) -> None:
+        if not changing and (data := self._session.data) is not None:
             self.box.setCurrentIndex(-1 if data.class_index is None else data.class_index)
 
     def _choose(self) -> None:

@@ -75,13 +75,14 @@ def rows_meeting(data: Dataset, condition: Condition) -> np.ndarray:
     return data.missing(condition.index) if condition.missing else condition.holds(data.numbers(condition.index))
 
 
-def distinct_word_counts(data: Dataset) -> list[int]:
-    """How many different counts each word has, without making its column dense."""
+def word_summaries(data: Dataset) -> list[tuple[int, int]]:
+    """For each word, the rows that have it and its number of different counts, without making its column dense."""
     if data.words is None:
         return []
     by_word = data.words.counts.tocsc()
     by_word.eliminate_zeros()
-    return [len(np.unique(by_word.data[a:b])) + (b - a < len(data)) for a, b in pairwise(by_word.indptr.tolist())]
+    spans = pairwise(by_word.indptr.tolist())
+    return [(b - a, len(np.unique(by_word.data[a:b])) + (b - a < len(data))) for a, b in spans]
 
 
 def summarise(data: Dataset, index: int) -> Summary:

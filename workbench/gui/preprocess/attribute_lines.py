@@ -11,7 +11,8 @@ from workbench.engine.context import Context
 from workbench.engine.data import attribute as attributes
 from workbench.engine.data.attribute import Attribute, Kind
 from workbench.engine.data.dataset import Column, Dataset
-from workbench.engine.data.summary import distinct_word_counts, summarise
+from workbench.engine.data.summary import summarise, word_summaries
+from workbench.engine.wording import counted
 from workbench.gui.appearance import theme
 from workbench.gui.widgets.basics import plain_tip
 from workbench.gui.widgets.tables import Field, Index, RecordModel, Role
@@ -29,6 +30,7 @@ class Line:
     is_class: bool = False
     # None for a word.
     column: Column = None
+    rows_with_word: int = 0
 
     @property
     def is_word(self) -> bool:
@@ -41,7 +43,7 @@ class Line:
     @property
     def type_text(self) -> str:
         if self.is_word:
-            return "word"
+            return f"word, {counted(self.rows_with_word, 'row')}"
         remark = "class" if self.is_class else "ignored" if self.is_unused else ""
         kind = "ID" if self.is_unused and self.attribute.role is attributes.Role.IDENTIFIER else self.attribute.kind
         return f"{kind}, {remark}" if remark else kind
@@ -57,23 +59,30 @@ def why_unused(attribute: Attribute) -> str:
 
 def lines_of(data: Dataset, earlier: Sequence[Line], context: Context) -> list[Line]:
     """Columns that the `earlier` lines have counted are not counted again."""
-    counted = {id(line.column): line for line in earlier}
+    known = {id(line.column): line for line in earlier}
 
     def line(index: int) -> Line:
         context.check()
         column = data.columns[index]
-        counts = counted.get(id(column)) or summarise(data, index)
+        counts = known.get(id(column)) or summarise(data, index)
         return Line(index, data.attributes[index], counts.missing, counts.distinct, index == data.class_index, column)
 
     lines = [line(index) for index in range(len(data.attributes))]
-    words = zip(data.words.attributes if data.words else (), distinct_word_counts(data), strict=True)
-    return lines + [Line(index, word, 0, distinct) for index, (word, distinct) in enumerate(words, len(lines))]
+    words = zip(data.words.attributes if data.words else (), word_summaries(data), strict=True)
+    numbered = enumerate(words, len(lines))
+    return lines + [Line(i, word, 0, distinct, rows_with_word=rows) for i, (word, (rows, distinct)) in numbered]
+
+
+class _TypeField(Field):
+    def sort_key(self, record: Line) -> tuple[str, int]:
+        """The commonest words come first."""
+        return "word" if record.is_word else record.type_text.casefold(), -record.rows_with_word
 
 
 FIELDS = (
     Field("No.", lambda line: line.index + 1, str),
     Field("Name", lambda line: line.attribute.name),
-    Field("Type", lambda line: line.type_text),
+    _TypeField("Type", lambda line: line.type_text),
     Field("Missing", lambda line: line.missing, "{:,}".format, "Rows that have no value here."),
     Field("Distinct", lambda line: line.distinct, "{:,}".format, "How many different values occur."),
 )

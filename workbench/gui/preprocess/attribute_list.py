@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from workbench.engine.catalogue import join_names
@@ -46,6 +47,7 @@ class AttributeList(LazyView):
         self.table.selectionModel().selectionChanged.connect(self._offer)
         session.data_changed.connect(self.invalidate)
         session.source_changed.connect(self.search.clear)
+        session.source_changed.connect(self.table.selectionModel().clear)
 
     def _add_actions(self) -> None:
         remove = partial(self._change_selected, "remove")
@@ -73,7 +75,12 @@ class AttributeList(LazyView):
         return [self._model.records[place] for place in selected_lines(self.table).tolist()]
 
     def choose(self, index: int) -> None:
-        self.table.choose(self._lines[index])
+        self.table.setCurrentIndex(self._model.index(self._model.records.index(self._lines[index]), NAME_COLUMN))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """With little room or large text, the names matter more than their numbers and distinct values."""
+        for place in (0, len(FIELDS) - 1):
+            self.table.setColumnHidden(place, self.width() < 22 * self.fontMetrics().height())
 
     def refresh(self) -> None:
         data, earlier = self.data, self._lines
@@ -92,7 +99,8 @@ class AttributeList(LazyView):
         self.listed.emit(self._table, lines)
         if lines:
             same = (i for i, line in enumerate(lines) if current and line.attribute.name == current.attribute.name)
-            self.table.setCurrentIndex(self._model.index(next(same, place if 0 <= place < len(lines) else 0), 0))
+            place = next(same, place if 0 <= place < len(lines) else 0)
+            self.table.setCurrentIndex(self._model.index(place, NAME_COLUMN))
         self._offer()
 
     def _offer(self) -> None:

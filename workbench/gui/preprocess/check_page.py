@@ -4,9 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
-from workbench.engine.catalogue import Spec
 from workbench.engine.filters.checks import Finding
-from workbench.engine.filters.steps import describe_step, divide_steps
+from workbench.engine.filters.steps import describe_step
 from workbench.engine.wording import counted
 from workbench.gui.session import Session
 from workbench.gui.widgets.basics import STRETCH, button, card, column, label, literal, row, scrolled
@@ -52,17 +51,11 @@ class CheckPage(QWidget):
         line.setContentsMargins(12, 10, 10, 10)
         if finding.steps:
             tip = "\n".join(map(describe_step, finding.steps))
-            self.remedy_buttons.append(button(literal(finding.remedy), partial(self._take, finding), tip=tip))
+            take = partial(self._session.add_steps, finding.steps, before_folds=True)
+            self.remedy_buttons.append(button(literal(finding.remedy), take, tip=tip))
             line.addWidget(self.remedy_buttons[-1])
         return entry
 
     def _allow_remedies(self, busy: bool) -> None:
         for remedy in self.remedy_buttons:
             remedy.setEnabled(not busy)
-
-    def _take(self, finding: Finding) -> None:
-        def remedied(steps: tuple[Spec, ...]) -> tuple[Spec, ...]:
-            once, in_folds = divide_steps(steps)
-            return (*once, *finding.steps, *in_folds)
-
-        self._session.change_steps(remedied, finding.remedy)

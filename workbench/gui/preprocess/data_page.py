@@ -21,7 +21,7 @@ from workbench.engine.wording import counted
 from workbench.gui.jobs import Lane
 from workbench.gui.preprocess.data_table import DataTable
 from workbench.gui.preprocess.lazy_view import LazyView
-from workbench.gui.preprocess.row_finding import find_rows, words_column
+from workbench.gui.preprocess.row_finding import find_rows, formula_of, words_column
 from workbench.gui.preprocess.selections import selected_lines
 from workbench.gui.session import Session
 from workbench.gui.widgets.basics import ElidedLabel, add_action, button, card, column, label, literal, plain_tip, row
@@ -69,6 +69,7 @@ class DataPage(LazyView):
         self.unprepared.clicked.connect(self.invalidate)
         self.model.edited.connect(session.add_step)
         session.source_changed.connect(self._forget_search)
+        session.source_changed.connect(self._picking.stop)
         session.data_changed.connect(self.invalidate)
 
     def show_condition(self, condition: Condition | None) -> None:
@@ -91,7 +92,8 @@ class DataPage(LazyView):
         query = self.query.text().strip()
 
         def find(context: Context) -> tuple[_Listing, InputError | None]:
-            wanted, formula, problem = rows_meeting(table, bar) if bar else np.ones(len(table), bool), "", None
+            wanted, problem = rows_meeting(table, bar) if bar else np.ones(len(table), bool), None
+            formula = formula_of(bar) if bar else ""
             try:
                 if query:
                     found, is_formula = find_rows(table, query, context)
@@ -126,7 +128,8 @@ class DataPage(LazyView):
         table, rows, formula = self._listing
         self._forget_search()
         if formula:
-            self.session.add_step(FILTERS[f"{action}-rows"].spec(condition=formula))
+            # A condition is in the units of the table that it was tried on, so it goes where that table is.
+            self.session.add_steps([FILTERS[f"{action}-rows"].spec(condition=formula)], self.model.editable)
         else:
             self._pick(table.row_numbers[rows], action)
 
@@ -135,15 +138,15 @@ class DataPage(LazyView):
             self._pick(self.model.table.row_numbers[self.model.rows[self.model.order[lines]]], action)
 
     def _pick(self, numbers: np.ndarray, action: str) -> None:
-        assert self.session.prepared is not None
         prepared = self.session.prepared
+        assert prepared is not None
 
         def step(_: Context) -> Spec:
             # Rows that are held back were not on offer, so keeping some rows must not drop them.
             picked = np.union1d(numbers, prepared.held_numbers() if action == "keep" else numbers[:0])
             return FILTERS["pick-rows"].spec(rows=row_list_text(picked), action=action)
 
-        self._picking.start(step, self.session.add_step)
+        self._picking.start(step, lambda picking: self.session.add_steps([picking], before_folds=True))
 
 
 def _found_again(condition: Condition, table: Dataset) -> Condition | None:

@@ -28,7 +28,11 @@ class FilterChooser(QWidget):
         self._items: dict[str, QListWidgetItem] = {}
         self._headings = {group: self._add_group(group) for group in Group}
         self.search.textChanged.connect(self._narrow)
-        self.list.currentItemChanged.connect(lambda item, _: self.chosen.emit(item.data(_NAME)))
+        self.list.currentItemChanged.connect(lambda: self.chosen.emit(self.current))
+
+    @property
+    def current(self) -> str:
+        return self.list.currentItem().data(_NAME)
 
     def choose(self, name: str) -> None:
         self.list.setCurrentItem(self._items[name])

@@ -12,7 +12,7 @@ from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.summary import attributes_and_words
 from workbench.engine.filters.filter import Filter, Timing
 from workbench.engine.filters.formula import written_name
-from workbench.gui.widgets.basics import ElidedLabel, button, column, combo_box, label, plain_tip, row
+from workbench.gui.widgets.basics import button, column, combo_box, label, plain_tip, row
 from workbench.gui.widgets.parameter_form import Editor, ParameterForm, make_editor
 from workbench.gui.widgets.tables import ROOT, Index, Role, TableView
 
@@ -73,7 +73,7 @@ class NamesPicker(QWidget):
         self._names: Sequence[str] = ()
         self._blank_means = parameter.blank_means
         self._ticks = _Ticks(self)
-        self.list, self.count = _TickList(parameter.label), ElidedLabel(look="muted")
+        self.list, self.count = _TickList(parameter.label), label(look="muted", wrap=True)
         self.list.setModel(self._ticks)
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.search.setAccessibleName(f"Search: {parameter.label}")
@@ -100,7 +100,7 @@ class NamesPicker(QWidget):
 
     def _tick(self, names: set[str]) -> None:
         self._ticks.ticked = ticked = names.intersection(self._names)
-        nothing = f"None ticked: {self._blank_means}" if self._blank_means else "None ticked"
+        nothing = f"With none ticked: {self._blank_means}" if self._blank_means else "None ticked"
         self.count.setText(f"{len(ticked):,} ticked" if ticked else nothing if self._names else "None to choose from")
         self.list.viewport().update()
         self.textChanged.emit()

@@ -1,5 +1,6 @@
 """Which rows the data table lists."""
 
+import math
 import re
 
 import numpy as np
@@ -7,8 +8,10 @@ import numpy as np
 from workbench.engine.context import Context
 from workbench.engine.data.attribute import Kind
 from workbench.engine.data.dataset import Dataset
+from workbench.engine.data.rules import Condition
 from workbench.engine.errors import InputError
-from workbench.engine.filters.formula import rows_where
+from workbench.engine.filters.formula import rows_where, written_name, written_text
+from workbench.engine.wording import date_text
 from workbench.gui.widgets.rows import Extra
 
 _COMPARISON = re.compile(r"[<>=(]")
@@ -24,6 +27,21 @@ def find_rows(data: Dataset, query: str, context: Context) -> tuple[np.ndarray, 
         if _COMPARISON.search(query) and not found.any():
             raise
         return found, False
+
+
+def formula_of(bar: Condition) -> str:
+    """The condition of a bar as a step takes it, or nothing if it would be very long or leave out no value."""
+    name, attribute = written_name(bar.attribute.name), bar.attribute
+    if bar.missing:
+        return f"{name} is missing"
+    if attribute.is_nominal:
+        return f"{name} = {written_text(attribute.values[min(bar.codes)])}" if len(bar.codes) == 1 else ""
+
+    def written(limit: float) -> str:
+        return written_text(date_text(limit)) if attribute.kind is Kind.DATE else repr(limit).removesuffix(".0")
+
+    limits = ((">=", bar.low), ("<", bar.high))
+    return " and ".join(f"{name} {sign} {written(limit)}" for sign, limit in limits if math.isfinite(limit))
 
 
 def _rows_holding(data: Dataset, text: str, context: Context) -> np.ndarray:
@@ -43,6 +61,8 @@ def _rows_holding(data: Dataset, text: str, context: Context) -> np.ndarray:
             found |= np.array([*(wanted in value.casefold() for value in attribute.values), False])[column]
         elif attribute.kind is Kind.NUMERIC:
             found |= column == number
+    if data.words and (places := [i for i, word in enumerate(data.words.attributes) if word.name.casefold() == wanted]):
+        found |= data.words.counts[:, places].toarray().any(axis=1)
     return found
 
 
@@ -56,7 +76,7 @@ def words_column(data: Dataset, rows: np.ndarray) -> list[Extra]:
         row = key % len(data)
         span = slice(starts[row], min(starts[row + 1], starts[row] + _MOST_WORDS_LISTED))
         pairs = zip(words.counts.indices[span].tolist(), words.counts.data[span].tolist(), strict=True)
-        listed = (words.attributes[word].name + ("" if count == 1 else f" {count:.3g}") for word, count in pairs)
+        listed = (words.attributes[word].name + ("" if count == 1 else f" ({count:.3g})") for word, count in pairs)
         return ", ".join(listed) + (", …" if span.stop < starts[row + 1] else "")
 
     # The key sorts by the number of words, and leads back to the row.

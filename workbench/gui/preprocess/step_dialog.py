@@ -59,6 +59,7 @@ class StepDialog(QDialog):
         self.finished.connect(self._starting.stop)
         self.finished.connect(self._trying.stop)
         self.finished.connect(self.typing.stop)
+        session.data_changed.connect(self._catch_up)
         self.chooser.choose(step.name)
 
     def _lay_out(self, parent: QWidget) -> None:
@@ -72,6 +73,14 @@ class StepDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         line, room = self.fontMetrics().height(), parent.window().size()
         self.resize(min(72 * line, room.width() - 40), min(40 * line, room.height() - 60))
+
+    def _catch_up(self) -> None:
+        """A change that was still being worked out when this opened has arrived."""
+        if self._is_new and self.isVisible() and self._session.prepared:
+            self._drafts = Drafts(self._session.prepared, None)
+            self._start_form(self.chooser.current)
+        else:
+            self.reject()
 
     def _start_form(self, name: str) -> None:
         entry = FILTERS[name]

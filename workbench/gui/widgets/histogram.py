@@ -1,10 +1,11 @@
 """A histogram whose bars are divided by class."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QHelpEvent, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from workbench.engine.data.attribute import Attribute
@@ -29,16 +30,29 @@ def paint_bars(painter: QPainter, area: QRectF, histogram: Histogram) -> list[QR
     counts = histogram.counts
     slot, scale = area.width() / max(len(counts), 1), area.height() / max(counts.sum(axis=1).max(initial=0), 1)
     width = slot - min(2, 0.15 * slot) if histogram.edges is not None else min(0.8 * slot, area.width() / 4)
+    totals, ratio = counts.sum(axis=1).tolist(), painter.device().devicePixelRatioF()
+    stripes = _stripes(counts, max(1, math.ceil(area.height() * ratio)))
     outlines = []
-    for bar, by_class in enumerate(counts):
-        left, top = area.left() + (bar + 0.5) * slot - width / 2, area.bottom()
-        for index in np.flatnonzero(by_class).tolist():
-            height = int(by_class[index]) * scale
-            top -= height
-            colour = class_colour(index) if index < len(by_class) - 1 else NO_CLASS_COLOUR
-            painter.fillRect(QRectF(left, top, width, height), QColor(colour))
-        outlines.append(QRectF(left, top, width, area.bottom() - top))
+    for bar, total in enumerate(totals):
+        height = max(total * scale, 1) if total else 0
+        outlines.append(QRectF(area.left() + (bar + 0.5) * slot - width / 2, area.bottom() - height, width, height))
+        if total:
+            painter.drawImage(outlines[-1], stripes, QRectF(bar, 0, 1, stripes.height()))
     return outlines
+
+
+def _stripes(counts: np.ndarray, height: int) -> QImage:
+    """A column of pixels for each bar, in its classes' shares. With many classes this is far quicker than boxes."""
+    colours, from_top = _colours(counts.shape[1] - 1), (np.arange(height, 0, -1) - 0.5) / height
+    pixels = np.empty((height, len(counts)), np.uint32)
+    for bar, ends in enumerate(counts.cumsum(axis=1)):
+        pixels[:, bar] = colours[np.searchsorted(ends, from_top * ends[-1])]
+    return QImage(pixels.tobytes(), len(counts), height, QImage.Format.Format_RGB32).copy()
+
+
+@lru_cache(maxsize=4)
+def _colours(classes: int) -> np.ndarray:
+    return np.array([QColor(name).rgb() for name in (*map(class_colour, range(classes)), NO_CLASS_COLOUR)], np.uint32)
 
 
 def bar_under(x: float, area: QRectF, histogram: Histogram) -> int | None:
@@ -150,8 +164,11 @@ class HistogramView(QWidget):
                 write(f"{total:,}", outline.center().x(), outline.top() - line - 1)
         painter.drawLine(QLineF(area.bottomLeft(), area.bottomRight()))
         if histogram.edges is None:
-            for outline, name in zip(outlines, histogram.labels, strict=True):
-                shown = metrics.elidedText(name, Qt.TextElideMode.ElideRight, round(slot) - 2)
+            # Where the bars are too narrow for a readable label, only some get one.
+            needed = min(max(map(metrics.horizontalAdvance, histogram.labels)) + 2, 4.5 * line)
+            every = 1 if slot >= min(needed, 2.5 * line) else math.ceil((needed + line / 2) / slot)
+            for outline, name in list(zip(outlines, histogram.labels, strict=True))[every // 2 :: every]:
+                shown = metrics.elidedText(name, Qt.TextElideMode.ElideRight, round(every * slot) - 2)
                 write(shown, outline.center().x(), area.bottom() + 4)
             return
         ticks = [value_text(attribute, edge) for edge in histogram.edges]
