@@ -53,6 +53,10 @@ class Learner(Entry):
     classifies: bool = True
     regresses: bool = False
     counterpart: str = ""
+    # For a learner that is quadratic by nature: rough seconds of one core to train on a table and predict so many
+    # rows, and the spec of a faster choice.
+    estimate_seconds: Callable[[Dataset, Settings, int], float] | None = None
+    faster: str = ""
 
     def check(self, data: Dataset) -> None:
         """Refuse a table that this learner cannot learn from, with the reason and the remedy."""
