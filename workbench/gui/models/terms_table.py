@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QHeaderView, QWidget
 
 from workbench.engine.learners.library.terms import Terms
 from workbench.engine.wording import number_text
@@ -47,6 +47,8 @@ class TermsTable(QWidget):
         """`letters` is the width of the bars."""
         super().__init__()
         self.note, self.table = label(look="muted", wrap=True), RecordTable(name, _FIELDS)
+        self.table.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Interactive)
+        self.table.setColumnWidth(1, 22 * self.fontMetrics().averageCharWidth())
         self._bars = Bars(self.table, _EFFECT, letters)
         column(self.note, (self.table, 1), on=self)
 

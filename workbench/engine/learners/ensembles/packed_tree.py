@@ -30,7 +30,8 @@ class PackedTree:
     # The class counts that are not 0, and their places among all the counts.
     counts: np.ndarray
     count_places: np.ndarray
-    sides: np.ndarray
+    # The lengths of the runs of 0s and 1s, in turn, in the tree's `sides`: a subset has a side for every value.
+    side_runs: np.ndarray
     in_tiny_units: np.ndarray
     means: np.ndarray | None
     squared_errors: np.ndarray | None
@@ -39,18 +40,19 @@ class PackedTree:
     @classmethod
     def of(cls, tree: Tree, laplace: bool = False) -> "PackedTree":
         nodes, places = tree.nodes, np.flatnonzero(tree.nodes.counts != 0)
-        fields = nodes.attribute, nodes.threshold, nodes.child_count, nodes.counts.ravel()[places], places
-        attribute, threshold, child_count, counts, places = map(_narrowed, fields)
-        rest = tree.sides, tree.in_tiny_units, tree.means, tree.squared_errors
-        return cls(nodes.test, attribute, threshold, child_count, counts, places, *rest, laplace)
+        changes = np.flatnonzero(np.diff(tree.sides, prepend=np.int8(0)))
+        runs = np.diff(changes, prepend=0, append=len(tree.sides))
+        fields = nodes.attribute, nodes.threshold, nodes.child_count, nodes.counts.ravel()[places], places, runs
+        attribute, threshold, child_count, counts, places, runs = map(_narrowed, fields)
+        rest = tree.in_tiny_units, tree.means, tree.squared_errors
+        return cls(nodes.test, attribute, threshold, child_count, counts, places, runs, *rest, laplace)
 
     def unpack(self, attributes: tuple[Attribute, ...], target: Attribute) -> Tree:
         counts, child_count = np.zeros((len(self.test), len(target.values) or 1)), self.child_count.astype(np.int64)
         counts.ravel()[self.count_places] = self.counts
         first_child = 1 + np.cumsum(child_count) - child_count
         attribute, threshold = self.attribute.astype(np.int64), self.threshold.astype(float)
-        nodes, origins = (
-            Nodes(self.test, attribute, threshold, first_child, child_count, counts),
-            np.arange(len(counts)),
-        )
-        return Tree(attributes, target, nodes, self.sides, self.in_tiny_units, origins, self.means, self.squared_errors)
+        nodes = Nodes(self.test, attribute, threshold, first_child, child_count, counts)
+        sides = np.repeat(np.arange(len(self.side_runs)).astype(np.int8) & 1, self.side_runs.astype(np.int64))
+        origins = np.arange(len(self.test))
+        return Tree(attributes, target, nodes, sides, self.in_tiny_units, origins, self.means, self.squared_errors)

@@ -59,7 +59,7 @@ class BoostedModel(Ensemble):
         if self.outcome.is_numeric:
             return f"the predicted {self.outcome.target.name}"
         names = self.outcome.class_names
-        return f"the log odds of {names[1]}" if len(names) == 2 else f"the score of {names[member % len(names)]}"
+        return f"the log odds of “{names[1]}”" if len(names) == 2 else f"the score of “{names[member % len(names)]}”"
 
     def member_text(self, member: int) -> str:
         from workbench.engine.trees.text import tree_text

@@ -15,11 +15,13 @@ _MOST_DENSE_COLUMNS = 100
 _MOST_DENSE_COLUMNS_AN_INPUT = 6
 # Less spread than this, for its size, is a constant's rounding error.
 _LEAST_SPREAD = 1e-14
+# In standard deviations, so that no new row can overflow a sum.
+_FURTHEST = 1e12
 
 
 def centre_and_scale(numbers: np.ndarray, weights: np.ndarray) -> tuple[float, float]:
     """The mean and standard deviation of the known numbers. The second is 0 for a constant."""
-    known = ~np.isnan(numbers)
+    known = np.isfinite(numbers)
     if not known.all():
         numbers, weights = numbers[known], weights[known]
     size = float(np.abs(numbers).max(initial=0))
@@ -112,7 +114,9 @@ class Encoding:
         column, start = data.columns[data.inputs[place]], self.starts[place]
         if not self.attributes[place].is_nominal:
             scale = self.scales[place] or np.inf
-            return slice(None), start, np.where(np.isnan(column), 0, column / scale - self.centres[place] / scale)
+            with np.errstate(over="ignore", invalid="ignore"):
+                numbers = column / scale - self.centres[place] / scale
+            return slice(None), start, np.where(np.isfinite(column), numbers.clip(-_FURTHEST, _FURTHEST), 0)
         codes = self.column_codes[start : self.starts[place + 1]]
         # The spare last place serves the code for missing, which is -1.
         column_of = np.full(len(self.attributes[place].values) + 1, -1)

@@ -1,6 +1,7 @@
 """The rows that a learner can use."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import wraps
 from typing import NamedTuple
 
@@ -55,6 +56,9 @@ def on_usable_rows(fit: Fit) -> Fit:
     def fit_or_guess(data: Dataset, settings: Settings, context: Context) -> Model:
         rows = usable_rows(data)
         training = data if len(rows) == len(data) else data.take(rows)
+        if 0 < training.weights.sum() < len(training):
+            # Weights that are shares of a whole would count as too little to learn anything from.
+            training = replace(training, weights=training.weights / training.weights.mean())
         outcome = Outcome.of(training)
         varies = outcome.scale > 0 if outcome.is_numeric else len(outcome.classes) > 1
         has_inputs = training.words is not None and len(training.words.attributes) > 0

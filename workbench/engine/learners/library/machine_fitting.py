@@ -10,10 +10,12 @@ from workbench.engine.catalogue import Settings
 from workbench.engine.learners.library.examples import Examples
 from workbench.engine.learners.library.machines import ON_THE_MARGIN, Machines, class_pairs, class_scores, dense
 
-# libsvm is exact, but its time grows with the square of the rows.
-_MOST_LINEAR_ROWS_FOR_LIBSVM = 2000
+# libsvm is exact, but its time grows with the square of the rows. liblinear needs a call for each pair of classes.
+_MOST_LINEAR_ROWS_FOR_LIBSVM, _MOST_LINEAR_ROWS_A_CLASS_FOR_LIBSVM = 1500, 150
 # With so many rows for each weight, a linear machine does no better on its own rows than on others.
 _ROWS_A_WEIGHT_TO_TRUST = 40
+# A row's weight multiplies its cost, and with a survey's weights of thousands the solvers would hardly end.
+_MOST_MEAN_WEIGHT = 10
 _INNER_FOLDS = 3
 _ENOUGH_HELD_OUT = 300
 _MOST_INNER_ROWS = 4500
@@ -26,14 +28,17 @@ def fit_machines(
     examples: Examples, classes: int, settings: Settings, seed: int
 ) -> tuple[Machines, np.ndarray, np.ndarray, float]:
     """The machines, the support vectors' rows and margins, and the sharpness. A numeric class has 0 classes."""
+    examples = examples._replace(weights=examples.weights * min(1, _MOST_MEAN_WEIGHT / examples.weights.mean()))
     gamma = settings["gamma"] or _usual_gamma(examples)
     machines, support = _machines(examples, classes, settings, gamma, seed)
     if support is None:
-        support = np.arange(len(examples.targets))
         margins = _margins(machines, examples, classes)
-        support = support[margins <= 1 + ON_THE_MARGIN if classes else abs(margins) >= settings["epsilon"]]
+        support = np.flatnonzero(margins <= 1 + ON_THE_MARGIN if classes else abs(margins) >= settings["epsilon"])
+        margins = margins[support]
+    else:
+        margins = _margins(machines, examples.take(support), classes)
     sharpness = _sharpness(machines, examples, classes, settings, seed) if classes else 1.0
-    return machines, support, _margins(machines, examples.take(support), classes), sharpness
+    return machines, support, margins, sharpness
 
 
 def _usual_gamma(examples: Examples) -> float:
@@ -46,7 +51,8 @@ def _usual_gamma(examples: Examples) -> float:
 def _machines(
     examples: Examples, classes: int, settings: Settings, gamma: float, seed: int
 ) -> tuple[Machines, np.ndarray | None]:
-    if settings["kernel"] == "linear" and len(examples.targets) > _MOST_LINEAR_ROWS_FOR_LIBSVM:
+    few_rows = max(_MOST_LINEAR_ROWS_FOR_LIBSVM, _MOST_LINEAR_ROWS_A_CLASS_FOR_LIBSVM * classes)
+    if settings["kernel"] == "linear" and len(examples.targets) > few_rows:
         return _by_liblinear(examples, classes, settings, seed), None
     return _by_libsvm(examples, classes, settings, gamma)
 
@@ -85,16 +91,15 @@ def _by_liblinear(examples: Examples, classes: int, settings: Settings, seed: in
     from sklearn import config_context
     from sklearn.svm import LinearSVC, LinearSVR
 
-    # The tolerance is liblinear's own default for these solvers.
-    options = {"C": settings["cost"], "tol": 0.1, "dual": True, "random_state": seed}
+    options = {"C": settings["cost"], "dual": True, "random_state": seed}
     with _liblinear, config_context(assume_finite=True, skip_parameter_validation=True):
         if classes:
             rows_of, fitted = [np.flatnonzero(examples.targets == c) for c in range(classes)], []
             for first, second in zip(*class_pairs(classes), strict=True):
                 matrix, targets, weights = examples.take(np.append(rows_of[first], rows_of[second]))
-                fitted.append(LinearSVC(loss="hinge", **options).fit(matrix, targets == first, weights))
+                fitted.append(LinearSVC(loss="hinge", tol=0.1, **options).fit(matrix, targets == first, weights))
         else:
-            fitted = [LinearSVR(epsilon=settings["epsilon"], **options).fit(*examples)]
+            fitted = [LinearSVR(epsilon=settings["epsilon"], tol=1e-3, **options).fit(*examples)]
     weights = np.column_stack([machine.coef_.ravel() for machine in fitted])
     return Machines("linear", 0.0, 1, None, weights, np.concatenate([machine.intercept_ for machine in fitted]))
 
