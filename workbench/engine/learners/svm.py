@@ -23,7 +23,9 @@ from workbench.engine.wording import counted
 KERNEL_NAMES = {"linear": "linear", "polynomial": "polynomial", "rbf": "RBF"}
 _MOST_CLASSES = 300
 # What libsvm spends on each pair of rows on a laptop, where classes overlap: for the pair, and for each input.
-_SECONDS_A_PAIR, _SECONDS_A_PAIR_AND_INPUT = 1.5e-8, 6e-10
+_SECONDS_A_PAIR, _SECONDS_A_PAIR_AND_INPUT = 2e-8, 6e-10
+# Sparse rows are slower to multiply: each word that a text has costs as much as this many inputs.
+_INPUTS_A_WORD = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +104,7 @@ def estimated_seconds(data: Dataset, settings: Settings) -> float:
     if settings["kernel"] == "linear":
         return 0.0
     rows = len(usable_rows(data))
-    inputs = len(data.inputs) + (data.words.counts.nnz / max(len(data), 1) if data.words else 0)
+    inputs = len(data.inputs) + (_INPUTS_A_WORD * data.words.counts.nnz / max(len(data), 1) if data.words else 0)
     return rows**2 * (_SECONDS_A_PAIR + _SECONDS_A_PAIR_AND_INPUT * inputs)
 
 
