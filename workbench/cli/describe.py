@@ -5,12 +5,14 @@ example:
 """
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
 from typing import Any
 
 from workbench.cli.output import terminal_context
 from workbench.cli.tables import add_table_arguments, load_table
 from workbench.engine.data.attribute import Kind, Role
 from workbench.engine.data.dataset import Dataset
+from workbench.engine.data.reading.description import reading_text
 from workbench.engine.data.summary import Summary, summarise, value_text
 from workbench.engine.wording import counted, date_text, listed
 from workbench.reports.plain_tables import aligned
@@ -33,6 +35,7 @@ def as_json(description: Description) -> dict[str, Any]:
     return {
         "rows": len(data),
         "class": None if data.class_index is None else data.target.name,
+        "reading": {"format": data.source.format, "tables": data.source.tables, **asdict(data.source.found)},
         "notes": list(data.notes),
         "attributes": [_attribute_json(summary) for summary in summaries],
     }
@@ -56,6 +59,7 @@ def as_text(description: Description) -> str:
     data, summaries = description
     heading = f"{data.name}: {counted(len(data), 'row')}, {counted(len(summaries), 'attribute')}"
     heading += ", no class" if data.class_index is None else f", class {data.target.name}"
+    heading += f"\n{reading_text(data)}"
     rows = [("attribute", "type", "missing", "distinct", "values")]
     for summary in summaries:
         attribute = summary.attribute

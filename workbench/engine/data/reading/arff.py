@@ -1,65 +1,134 @@
-"""Weka's ARFF format."""
+"""Weka's ARFF format. Arrow reads the blocks of plain dense rows, and the rest are read token by token."""
 
 import re
-from collections.abc import Sequence
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow import csv
 
 from workbench.engine.context import Context
 from workbench.engine.data.attribute import Attribute, Kind
-from workbench.engine.data.dataset import MISSING_CODE, Column, Dataset
+from workbench.engine.data.dataset import MISSING_CODE, Dataset
+from workbench.engine.data.reading import arrays, limits
+from workbench.engine.data.reading.blocks import Span, arrow_block, map_blocks
+from workbench.engine.data.reading.declared import (
+    KINDS,
+    BadRow,
+    Part,
+    Rows,
+    declared_dataset,
+    is_written_as_string,
+    unquoted,
+)
+from workbench.engine.data.reading.decoding import block_size, line_blocks, line_end, line_number
 from workbench.engine.errors import InputError
 
-_TOKEN = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|%.*|[{}]|[^\s,{}%]+""")
-_ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
-_KINDS = {"numeric": Kind.NUMERIC, "real": Kind.NUMERIC, "integer": Kind.NUMERIC, "string": Kind.TEXT}
+_TOKEN = re.compile(r"""[^\s,{}%'"][^\s,{}%]*+|'(?:[^'\\]++|\\.)*+'|"(?:[^"\\]++|\\.)*+"|%.*|[{}'"]""", re.ASCII)
+# Cells that Arrow reads as the tokens are read.
+_REGULAR_CELL = r"""(?:'(?:[^'\\\n]|\\['"%\\])*'|[^\s,{}%'"\\]+)"""
+_REGULAR_ROWS = rf"^(?:(?:{_REGULAR_CELL}(?:,{_REGULAR_CELL})*)?(?:\n|$))*$"
 
 
-def read_arff(name: str, text: str, context: Context) -> Dataset:
-    attributes: list[Attribute] = []
-    rows, line_numbers, in_data = [], [], False
-    for number, line in enumerate(text.split("\n"), 1):
-        tokens = [token for token in _TOKEN.findall(line) if token[0] != "%"]
-        if tokens and in_data:
-            if len(tokens) != len(attributes):
-                raise InputError(f"line {number} has {len(tokens)} values for {len(attributes)} attributes.")
-            rows.append(tokens)
-            line_numbers.append(number)
-        elif tokens and tokens[0].lower() == "@attribute":
-            attributes.append(_attribute(tokens[1:], number))
-        elif tokens and tokens[0].lower() == "@data":
-            in_data = True
-    if not rows:
-        raise InputError("it has no data rows.")
-    context.check()
-    cells = zip(attributes, zip(*rows, strict=True), strict=True)
-    return Dataset.of(name, attributes, [_column(attribute, tokens, line_numbers) for attribute, tokens in cells])
+def read_arff(name: str, content: bytes, context: Context) -> Dataset:
+    attributes, patterns, start = _header(content, context)
+    spans = list(line_blocks(content, start, block_size(len(attributes))))
+    if content.find(b"{", start) >= 0:
+        limits.check_cells(line_number(content, len(content)) - line_number(content, start), len(attributes))
+    labels = {index: arrays.strings(a.values) for index, a in enumerate(attributes) if a.is_nominal}
+
+    def read(span: Span) -> Part:
+        return _regular_part(content, span, attributes, labels) or _part(content, span, attributes, context)
+
+    return declared_dataset(name, attributes, patterns, map_blocks(read, spans, context), context)
 
 
-def _unquoted(token: str) -> str:
-    if token[0] not in "'\"":
-        return token
-    return re.sub(r"\\(.)", lambda escape: _ESCAPES.get(escape[1], escape[1]), token[1:-1])
+def _tokens(line: str) -> list[str]:
+    tokens = _TOKEN.findall(line)
+    if tokens and tokens[-1][0] == "%":
+        tokens.pop()
+    if "'" in tokens or '"' in tokens:
+        raise BadRow("has a quote that is never closed.")
+    return tokens
 
 
-def _attribute(tokens: list[str], line: int) -> Attribute:
-    if len(tokens) > 2 and tokens[1] == "{" and tokens[-1] == "}":
-        return Attribute(_unquoted(tokens[0]), Kind.NOMINAL, tuple(map(_unquoted, tokens[2:-1])), declared=True)
-    if len(tokens) < 2 or tokens[1].lower() not in _KINDS:
-        raise InputError(f"line {line} does not declare a numeric, nominal or string attribute.")
-    return Attribute(_unquoted(tokens[0]), _KINDS[tokens[1].lower()], declared=True)
+def _header(content: bytes, context: Context) -> tuple[list[Attribute], list[str], int]:
+    """The attributes, their date patterns, and where the rows start."""
+    attributes, patterns, end = [], [], 0
+    while (start := end) < len(content):
+        context.check()
+        end = line_end(content, start)
+        try:
+            keyword, *tokens = _tokens(content[start:end].decode()) or [""]
+            if keyword.lower() == "@data":
+                break
+            if keyword.lower() == "@attribute":
+                # A list of labels may go on over several lines.
+                while tokens[1:2] == ["{"] and tokens[-1] != "}" and end < len(content) and content[end] != ord("@"):
+                    tokens += _tokens(content[end : (end := line_end(content, end))].decode())
+                attributes.append(_attribute(tokens))
+                patterns.append(unquoted(tokens[2]) if tokens[2:3] not in ([], ["{"]) else "")
+                limits.check_width(len(attributes))
+            elif keyword.lower() not in ("", "@relation"):
+                raise BadRow("should start with @relation, @attribute or @data.")
+        except BadRow as fault:
+            raise InputError(f"line {line_number(content, start)} {fault}") from None
+    return attributes, patterns, end
 
 
-def _column(attribute: Attribute, tokens: Sequence[str], line_numbers: list[int]) -> Column:
-    if attribute.kind is Kind.TEXT:
-        return pa.array([None if token == "?" else _unquoted(token) for token in tokens], pa.large_string())
-    read: dict[str, float] = {"?": MISSING_CODE if attribute.is_nominal else np.nan}
-    for token in dict.fromkeys(tokens):
-        if token not in read:
-            try:
-                read[token] = (attribute.values.index if attribute.is_nominal else float)(_unquoted(token))
-            except ValueError:
-                line = line_numbers[tokens.index(token)]
-                raise InputError(f"line {line} has {token}, which is no value of “{attribute.name}”.") from None
-    return np.array([read[token] for token in tokens], np.int32 if attribute.is_nominal else float)
+def _attribute(tokens: list[str]) -> Attribute:
+    if tokens[1:2] == ["{"] and "}" in tokens[2:]:
+        labels = dict.fromkeys(map(unquoted, tokens[2 : tokens.index("}", 2)]))
+        return Attribute(unquoted(tokens[0]), Kind.NOMINAL, tuple(labels), declared=True)
+    if len(tokens) < 2 or tokens[1].lower() not in KINDS:
+        raise BadRow("does not declare a numeric, nominal, string or date attribute.")
+    return Attribute(unquoted(tokens[0]), KINDS[tokens[1].lower()], declared=True)
+
+
+def _regular_part(content: bytes, span: Span, attributes: list[Attribute], labels: dict[int, pa.Array]) -> Part | None:
+    block: bytes | memoryview = memoryview(content)[slice(*span)]
+    has_marks = any(content.find(mark, *span) >= 0 for mark in b"'\"%{\\")
+    if not has_marks and content.find(b" ", *span) >= 0:
+        block = bytes(block).replace(b", ", b",")
+    # Otherwise anything irregular shows as a bad number or an unknown label.
+    needs_check = has_marks or any(map(is_written_as_string, attributes))
+    if needs_check and not pc.match_substring_regex(arrays.one_string(block), _REGULAR_ROWS)[0].as_py():
+        return None
+    types = [pa.float64() if attribute.kind is Kind.NUMERIC else arrays.STRING for attribute in attributes]
+    parse = csv.ParseOptions(quote_char="'", escape_char="\\") if has_marks else csv.ParseOptions(quote_char=False)
+    if not types or (columns := arrow_block(block, types, parse, null="?")) is None:
+        return None
+    rows = len(columns[0])
+    for index, (attribute, column) in enumerate(zip(attributes, columns, strict=True)):
+        if attribute.kind is Kind.NUMERIC:
+            columns[index] = arrays.to_numpy(column, np.float64, np.nan)
+        elif attribute.is_nominal:
+            codes = pc.index_in(column, value_set=labels[index])
+            if codes.null_count > column.null_count:
+                return None
+            columns[index] = arrays.to_numpy(codes, np.int32, MISSING_CODE)
+    return Part(columns, np.ones(rows))
+
+
+def _part(content: bytes, span: Span, attributes: list[Attribute], context: Context) -> Part:
+    rows = Rows(attributes)
+    for offset, line in enumerate(content[slice(*span)].decode().split("\n")):
+        context.check()
+        try:
+            if tokens := _tokens(line):
+                _add_row(rows, tokens)
+        except BadRow as fault:
+            raise InputError(f"line {line_number(content, span[0]) + offset} {fault}") from None
+    return rows.part()
+
+
+def _add_row(rows: Rows, tokens: list[str]) -> None:
+    weight = "1"
+    if len(tokens) > 3 and tokens[-3] == "{" and tokens[-1] == "}":
+        tokens, weight = tokens[:-3], tokens[-2]
+    if tokens[0] != "{":
+        rows.add(tokens, weight)
+    elif tokens[-1] == "}" and len(tokens) % 2 == 0:
+        rows.add(tokens[2:-1:2], weight, places=tokens[1:-1:2])
+    else:
+        raise BadRow("is sparse, but is not pairs of a number and a value between braces.")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from workbench.engine.data.attribute import Kind, Role
 from workbench.engine.errors import InputError
 
 # A space stands for runs of spaces, and an empty separator for a single column.
@@ -56,6 +57,9 @@ class ReadOptions:
             raise InputError(f"The date order must be {' or '.join(DATE_ORDERS)}.")
         if self.skip_rows is not None and self.skip_rows < 0:
             raise InputError("The number of rows to skip cannot be negative.")
+        for what, pairs, known in (("type", self.types, list(Kind)), ("role", self.roles, list(Role))):
+            if wrong := [value for _, value in pairs if value not in known]:
+                raise InputError(f"There is no {what} called “{wrong[0]}”. Choose from {', '.join(known)}.")
 
 
 @dataclass(frozen=True)
@@ -73,6 +77,9 @@ class Source:
     @property
     def had_header(self) -> bool:
         return self.found.header is not False
+
+    def with_found(self, **decisions: Any) -> "Source":
+        return replace(self, found=replace(self.found, **decisions))
 
 
 class AmbiguousFile(InputError):

@@ -1,0 +1,168 @@
+"""One column of text, and the ways in which it can be read. The work is done on its different values."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.engine.data.reading import arrays
+from workbench.engine.data.reading.dates import MIGHT_BE_DATE, dates_by_order
+from workbench.engine.data.reading.numbers import is_number, numbers_with, plain_numbers
+from workbench.engine.data.reading.options import DATE_ORDERS, AmbiguousFile, ReadOptions
+from workbench.engine.data.spreadsheet_text import restored_array
+
+MISSING_MARKS = frozenset({"", "?", "na", "n/a", "#n/a", "nan", "null"})
+_SPREADSHEET_ERRORS = ("#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!", "#calc!")
+# These are missing only among numbers or dates.
+GAP_MARKS = MISSING_MARKS | {"none", "-", "--", ".", *_SPREADSHEET_ERRORS}
+_GLANCE = np.linspace(0.01, 0.99, 21)
+
+
+@dataclass(frozen=True, eq=False)
+class Readings:
+    """A column as numbers by each decimal mark, or as dates by each order. Only those that fit best are kept."""
+
+    values: dict[str, np.ndarray]
+    # Each row's place among the values, unless there is a value for each row.
+    codes: np.ndarray | None = None
+    # The choice that the cells themselves prove.
+    shown: str | None = None
+
+    @cached_property
+    def is_open(self) -> bool:
+        first, *others = self.values.values()
+        return any(not np.array_equal(first, other, equal_nan=True) for other in others)
+
+    def different(self, choice: str | None = None) -> np.ndarray:
+        return self.values[choice] if choice in self.values else next(iter(self.values.values()))
+
+    def column(self, choice: str | None = None) -> np.ndarray:
+        return self.different(choice) if self.codes is None else np.append(self.different(choice), np.nan)[self.codes]
+
+
+def shown_by(columns: Iterable[Readings]) -> str | None:
+    """The choice that these columns prove, unless they disagree."""
+    shown = {readings.shown for readings in columns} - {None}
+    return shown.pop() if len(shown) == 1 else None
+
+
+def cleaned(texts: pa.Array, from_text_file: bool) -> pa.Array:
+    """Without the spaces around each string, nor the apostrophes that text files put there."""
+    texts = pc.utf8_trim_whitespace(texts)
+    if not from_text_file or not pc.any(pc.starts_with(texts, "'")).as_py():
+        return texts
+    inner = pc.utf8_trim_whitespace(pc.utf8_slice_codeunits(texts, 1, -1))
+    return pc.if_else(pc.match_substring_regex(texts, "(?s)^'.*'$"), inner, restored_array(texts))
+
+
+class Cells:
+    def __init__(self, texts: pa.Array, options: ReadOptions, from_text_file: bool = False) -> None:
+        self._texts, self.options, self._from_text_file = texts, options, from_text_file
+        own = None if options.missing is None else frozenset({"", *(mark.strip().lower() for mark in options.missing)})
+        self._missing_marks, self.gap_marks = own or MISSING_MARKS, own or GAP_MARKS
+
+    @cached_property
+    def _encoded(self) -> tuple[pa.Array, np.ndarray]:
+        written, codes = arrays.encoded(arrays.whole(self._texts).cast(arrays.STRING))
+        values = cleaned(written, self._from_text_file)
+        if values.equals(written):
+            return values, codes
+        values, places = arrays.encoded(values)
+        return values, np.append(places, np.int32(-1))[codes]
+
+    @property
+    def values(self) -> pa.Array:
+        """The different strings, in the order first seen."""
+        return self._encoded[0]
+
+    @property
+    def codes(self) -> np.ndarray:
+        return self._encoded[1]
+
+    @cached_property
+    def counts(self) -> np.ndarray:
+        return np.bincount(self.codes + 1, minlength=len(self.values) + 1)[1:]
+
+    @cached_property
+    def is_missing(self) -> np.ndarray:
+        return arrays.among(self.values, self._missing_marks)
+
+    @cached_property
+    def is_gap(self) -> np.ndarray:
+        return arrays.among(self.values, self.gap_marks)
+
+    @cached_property
+    def plain(self) -> Readings | None:
+        """The numbers of a column that holds nothing doubtful."""
+        if self.options.decimal == "," or (self.gap_marks is not GAP_MARKS and any(map(is_number, self.gap_marks))):
+            return None
+        found = plain_numbers(arrays.whole(self._texts).cast(arrays.STRING), self.gap_marks, bool(self.options.decimal))
+        return found and Readings({".": found[0]}, shown="." if found[1] else None)
+
+    @cached_property
+    def numbers(self) -> Readings:
+        if self.plain:
+            return self.plain
+        marks = self.options.decimal or ".,"
+        return self._best({mark: numbers_with(self.values, mark) for mark in marks})
+
+    @cached_property
+    def dates(self) -> Readings:
+        by_order, order = dates_by_order(self.values), self.options.date_order
+        return self._best({order: by_order[order]} if order else by_order)
+
+    def _best(self, candidates: dict[str, np.ndarray]) -> Readings:
+        for values in candidates.values():
+            values[self.is_gap] = np.nan
+        fits = {choice: self.counts[~np.isnan(values)].sum() for choice, values in candidates.items()}
+        best = {choice: values for choice, values in candidates.items() if fits[choice] == max(fits.values())}
+        return Readings(best, self.codes, next(iter(best)) if len(best) < len(candidates) else None)
+
+    @cached_property
+    def _glance(self) -> list[str]:
+        """A few of the known cells: enough to spare a column of words the search for numbers and dates."""
+        reached = np.cumsum(self.counts * ~self.is_gap)
+        if not len(reached) or not reached[-1]:
+            return []
+        return [self.values[place].as_py() for place in set(np.searchsorted(reached, _GLANCE * reached[-1]).tolist())]
+
+    def might_be_numbers(self) -> bool:
+        return any(map(is_number, self._glance))
+
+    def might_be_dates(self) -> bool:
+        return any(map(MIGHT_BE_DATE.match, self._glance))
+
+    def is_stray(self, readings: Readings) -> np.ndarray:
+        """Which values are neither read nor missing."""
+        return np.zeros(0, bool) if readings.codes is None else np.isnan(readings.different()) & ~self.is_gap
+
+    def tally(self, chosen: np.ndarray) -> dict[str, int]:
+        """The chosen values, with the number of rows of each."""
+        if not chosen.any():
+            return {}
+        return dict(zip(arrays.kept(self.values, chosen).to_pylist(), self.counts[chosen].tolist(), strict=True))
+
+
+def read_numbers(texts: pa.Array, decimal: str | None = None) -> np.ndarray:
+    """Strings as numbers, with NaN for any that are none. `decimal`, or the point, holds where both marks fit."""
+    return Cells(texts, ReadOptions()).numbers.column(decimal or ".")
+
+
+def read_dates(texts: pa.Array, order: str | None = None) -> np.ndarray:
+    """Strings as dates, with NaN for any that are none. `order` holds where both orders fit."""
+    dates = Cells(texts, ReadOptions()).dates
+    if dates.is_open and not order:
+        raise AmbiguousFile("These dates could have the day or the month first.", "date_order", DATE_ORDERS)
+    return dates.column(order)
+
+
+def shown_decimal(texts: pa.Array) -> str | None:
+    """The decimal mark that these numbers prove, if they prove one."""
+    return Cells(texts, ReadOptions()).numbers.shown
+
+
+def shown_date_order(texts: pa.Array) -> str | None:
+    return Cells(texts, ReadOptions()).dates.shown

@@ -1,0 +1,65 @@
+"""A table or a query from a SQLite file, which is never changed."""
+
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import pyarrow as pa
+
+from workbench.engine.context import Context
+from workbench.engine.data.reading import arrays, limits
+from workbench.engine.data.reading.grid import Grid, value_text
+from workbench.engine.data.reading.options import AmbiguousFile, Source
+from workbench.engine.data.reading.words import quoted
+from workbench.engine.errors import InputError
+
+_READING = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE)
+_TABLES = r"SELECT name FROM sqlite_master WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite\_%' ESCAPE '\'"
+_CELLS_A_BATCH = 100_000
+
+
+def read_database(path: Path, source: Source, context: Context) -> Grid:
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as database:
+            database.text_factory = lambda text: text.decode(errors="replace")
+            database.set_progress_handler(lambda: context.stopped, 10_000)
+            source = replace(source, tables=tuple(name for (name,) in database.execute(_TABLES)))
+            if not (query := source.asked.query):
+                table = _chosen_table(source)
+                query, source = 'SELECT * FROM "' + table.replace('"', '""') + '"', source.with_found(table=table)
+            else:
+                # Read-only alone would still let a query attach or write other files.
+                database.set_authorizer(lambda act, *_: sqlite3.SQLITE_OK if act in _READING else sqlite3.SQLITE_DENY)
+            return _grid(database.execute(query), source, context)
+    except (sqlite3.Error, UnicodeError) as error:
+        context.check()
+        cause = "a query may only read, with SELECT" if "authoriz" in str(error) else f"SQLite says: {error}"
+        raise InputError(f"{cause}.") from None
+
+
+def _chosen_table(source: Source) -> str:
+    asked, tables = source.asked.table, source.tables
+    if not tables:
+        raise InputError("the database is empty.")
+    if asked in tables or (asked is None and len(tables) == 1):
+        return asked or tables[0]
+    cause = "it holds several tables" if asked is None else f"it has no table called “{asked}”, only"
+    raise AmbiguousFile(f"{cause}: {quoted(list(tables), most=12)}.", "table", tables)
+
+
+def _grid(cursor: sqlite3.Cursor, source: Source, context: Context) -> Grid:
+    if not cursor.description:
+        raise InputError("the query gives no table.")
+    headings = [description[0].strip() for description in cursor.description]
+    parts, stored, size = [], set[int](), 0
+    while rows := cursor.fetchmany(_CELLS_A_BATCH // len(headings)):
+        context.progress(0, "Reading rows")
+        columns = list(zip(*rows, strict=True))
+        parts.append([arrays.strings([value_text(value) for value in column]) for column in columns])
+        stored.update(index for index, column in enumerate(columns) if float in map(type, column))
+        size += sum(texts.nbytes for texts in parts[-1])
+        limits.check_size(size)
+        limits.check_memory(size)
+    columns = [pa.chunked_array(chunks) for chunks in zip(*parts, strict=True)]
+    return Grid(headings, columns, source, stored_numbers=frozenset(stored))

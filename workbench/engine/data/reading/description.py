@@ -1,0 +1,28 @@
+"""How a table was read, in a line."""
+
+from collections import Counter
+
+from workbench.engine.data.attribute import Kind
+from workbench.engine.data.dataset import Dataset
+from workbench.engine.data.reading.options import SEPARATORS
+from workbench.engine.wording import counted
+
+_LAYOUTS = {name: f"{name}-separated" for name in SEPARATORS} | {"spaces": "space-separated", "none": "one column of"}
+
+
+def reading_text(data: Dataset) -> str:
+    source, found = data.source, data.source.found
+    layout = next((_LAYOUTS[name] for name, mark in SEPARATORS.items() if mark == found.separator), None)
+    kinds = Counter(attribute.kind for attribute in data.attributes)
+    what = {"text": f"{layout or f'“{found.separator}”-separated'} text", "workbook": "a workbook", "frame": "a frame"}
+    facts = [
+        f"Read as {what.get(source.format, source.format)}",
+        found.table and f"“{found.table}”",
+        found.encoding not in (None, "utf-8", "ascii") and found.encoding,
+        found.skip_rows and f"{counted(found.skip_rows, 'row')} skipped",
+        not source.had_header and "no header",
+        found.decimal == "," and "decimal comma",
+        found.date_order and found.date_order.replace("-", " "),
+        ", ".join(f"{kinds[kind]:,} {kind}" for kind in Kind if kinds[kind]),
+    ]
+    return " · ".join(str(fact) for fact in facts if fact)

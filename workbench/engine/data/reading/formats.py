@@ -1,0 +1,76 @@
+"""Telling a file's format from its content, and handing it to that reader."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from workbench.engine.context import Context
+from workbench.engine.data.dataset import Dataset
+from workbench.engine.data.reading import limits
+from workbench.engine.data.reading.arff import read_arff
+from workbench.engine.data.reading.databases import read_database
+from workbench.engine.data.reading.decoding import as_utf8
+from workbench.engine.data.reading.delimited import read_delimited
+from workbench.engine.data.reading.grid import Grid
+from workbench.engine.data.reading.json_tables import read_json
+from workbench.engine.data.reading.options import AmbiguousFile, ReadOptions, Source
+from workbench.engine.data.reading.typed_tables import read_parquet
+from workbench.engine.errors import InputError
+
+_ARFF_START = re.compile(rb"(?:\s*+%[^\n]*+\n)*+\s*+@(?:relation|attribute)\s", re.IGNORECASE)
+_JSON_START = re.compile(rb'\s*+(?:\[\s*+(?:\[|\{\s*+["}]|\]\s*+\Z)|\{\s*+(?:"(?:[^"\\\n]|\\.)*+"\s*+:|\}\s*+\Z))')
+_ZIP_AND_OLD_OFFICE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# The text, where its cells start, and the columns made from them.
+_MEMORY_A_BYTE = 4
+
+
+@contextmanager
+def refusals_about(name: str) -> Iterator[None]:
+    """The readers' refusals are the ends of sentences. This gives them a start."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"Cannot open {name}: {error.strerror or error}.") from error
+    except AmbiguousFile as error:
+        raise AmbiguousFile(f"Cannot read {name}: {error}", error.option, error.choices) from error
+    except InputError as error:
+        raise InputError(f"Cannot read {name}: {error}") from error
+
+
+def read_file(path: Path, options: ReadOptions, context: Context, lone_record: bool = False) -> Grid | Dataset:
+    context.progress(0, f"Reading {path.name}")
+    size = path.stat().st_size
+    with path.open("rb") as file:
+        start = file.peek(16)
+        if start.startswith(b"SQLite format 3\0"):
+            return _with_rows(read_database(path, Source("SQLite", options, options), context))
+        limits.check_size(size)
+        if start.startswith(_ZIP_AND_OLD_OFFICE):
+            from workbench.engine.data.reading.workbooks import read_workbook
+
+            return _with_rows(read_workbook(path, Source("workbook", options, options), context))
+        if start.startswith(b"PAR1\x15"):
+            return replace(read_parquet(path, context), source=Source("Parquet", options, options))
+        limits.check_memory(_MEMORY_A_BYTE * size)
+    return read_content(path.name, path.read_bytes(), options, context, lone_record)
+
+
+def read_content(
+    name: str, content: bytes, options: ReadOptions, context: Context, lone_record: bool = False
+) -> Grid | Dataset:
+    content, encoding = as_utf8(content, options.encoding)
+    source = Source("text", options, replace(options, encoding=encoding))
+    if _ARFF_START.match(content):
+        return replace(read_arff(name, content, context), source=replace(source, format="ARFF"))
+    is_named_json = name.lower().endswith((".json", ".jsonl", ".ndjson"))
+    if is_named_json or (options.separator is None and _JSON_START.match(content)):
+        return _with_rows(read_json(name, content, replace(source, format="JSON"), context, lone_record))
+    return _with_rows(read_delimited(content, source, context))
+
+
+def _with_rows(table: Grid | Dataset) -> Grid | Dataset:
+    if not len(table):
+        raise InputError("it has a header but no data rows.")
+    return table

@@ -1,0 +1,264 @@
+"""Reading a new file as the training table was read, so that a model can score it."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+
+from workbench.engine.context import Context
+from workbench.engine.data.attribute import Attribute, Kind
+from workbench.engine.data.dataset import MISSING_CODE, Column, Dataset
+from workbench.engine.data.reading import arrays
+from workbench.engine.data.reading.cells import Cells, read_numbers
+from workbench.engine.data.reading.formats import read_file, refusals_about
+from workbench.engine.data.reading.grid import Grid, column_texts
+from workbench.engine.data.reading.inference import (
+    Judged,
+    decimal_note,
+    map_columns,
+    shown_in,
+    stray_note,
+    unknown_order,
+    usual_decimal,
+)
+from workbench.engine.data.reading.kinds import ordered_kind
+from workbench.engine.data.reading.options import ReadOptions, Source
+from workbench.engine.data.reading.words import quoted
+from workbench.engine.errors import InputError
+from workbench.engine.wording import counted
+
+Tally = dict[str, int]
+
+
+@dataclass(frozen=True, eq=False)
+class Matched:
+    # Exactly the training attributes, with every row of the file.
+    data: Dataset
+    # The file's column for each attribute that has one.
+    columns: dict[str, str]
+    # For each attribute, the class included: the values that training lacked, and the words among numbers or dates.
+    unseen: dict[str, Tally]
+    unreadable: dict[str, Tally]
+    _file: Grid | Dataset = field(repr=False)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.data.notes
+
+    @property
+    def names(self) -> list[str]:
+        """The names of all the file's columns."""
+        return _names(self._file)
+
+    @cached_property
+    def cells(self) -> list[pa.Array]:
+        """All the file's columns as they are written."""
+        if isinstance(self._file, Grid):
+            return [arrays.whole(column) for column in self._file.columns]
+        return [column_texts(self._file, index) for index in range(len(self._file.attributes))]
+
+
+def read_matching(
+    path: str | os.PathLike[str],
+    attributes: Sequence[Attribute],
+    class_name: str | None,
+    *,
+    had_header: bool = True,
+    trained: Source | None = None,
+    needed: Collection[str] | None = None,
+    mapping: Mapping[str, str] | None = None,
+    options: ReadOptions | None = None,
+    keep_unseen: bool = False,
+    context: Context | None = None,
+) -> Matched:
+    """Read a file into the training table's attributes. Those that it lacks are missing, unless they are `needed`.
+
+    `trained` is how the training table was read. `mapping` names the file's column for an attribute. With
+    `keep_unseen`, new nominal values are added after the known ones; otherwise they are missing.
+    """
+    path, context = Path(path), context or Context()
+    trained = trained or Source(found=ReadOptions(header=had_header))
+    if needed is None:
+        needed = [attribute.name for attribute in attributes if attribute.is_usable and attribute.name != class_name]
+    with refusals_about(path.name):
+        file = read_file(path, _options(options or ReadOptions(), trained), context, lone_record=True)
+        places = _places(_names(file), attributes, class_name, trained.had_header, mapping or {})
+        if absent := [a.name for a in attributes if a.name in needed and a.name not in places]:
+            raise InputError(
+                f"it lacks {quoted(absent, 12)}, which the model needs. It has {quoted(_names(file), 12)}."
+            )
+        reader = _Reader(file, attributes, places, keep_unseen, context)
+        reader.settle(trained, needed)
+        read = map_columns(lambda index: reader.column(attributes[index]), len(attributes), len(file), context)
+    typed, columns, tallies = zip(*read, strict=True)
+    unseen = {a.name: tally for a, tally in zip(attributes, tallies, strict=True) if tally and a.is_nominal}
+    unreadable = {a.name: tally for a, tally in zip(attributes, tallies, strict=True) if tally and a.is_ordered}
+    notes = [*file.notes, *reader.notes]
+    notes += [_unseen_note(name, tally, name == class_name) for name, tally in unseen.items()]
+    notes += [stray_note(a.name, a.kind, unreadable[a.name]) for a in attributes if a.name in unreadable]
+    data = Dataset.of(path.name, typed, columns, file.weights if isinstance(file, Dataset) else None)
+    class_index = None if class_name is None else data.index(class_name)
+    data = replace(data, class_index=class_index, notes=tuple(notes), source=file.source)
+    names = _names(file)
+    return Matched(data, {name: names[place] for name, place in places.items()}, unseen, unreadable, file)
+
+
+def _options(asked: ReadOptions, trained: Source) -> ReadOptions:
+    # Without a header, a first row that is mostly empty must not be mistaken for a title.
+    skip_rows = None if trained.had_header or trained.found.skip_rows else 0
+    inherited = {"header": trained.had_header, "missing": trained.asked.missing, "skip_rows": skip_rows}
+    return asked.changed(**{key: value for key, value in inherited.items() if getattr(asked, key) is None})
+
+
+def _names(file: Grid | Dataset) -> list[str]:
+    return file.names if isinstance(file, Grid) else [attribute.name for attribute in file.attributes]
+
+
+def _loose(name: str) -> str:
+    return re.sub(r"[\s_]+", " ", name).strip().casefold()
+
+
+def _places(
+    names: list[str], attributes: Sequence[Attribute], class_name: str | None, by_name: bool, mapping: Mapping[str, str]
+) -> dict[str, int]:
+    """The position in the file of each attribute that is there."""
+    exact = {name: place for place, name in enumerate(names)}
+    if unknown := [column for column in mapping.values() if column not in exact]:
+        raise InputError(f"it has no column called {quoted(unknown)}.")
+    if by_name:
+        places = {a.name: exact[a.name] for a in attributes if a.name in exact}
+        free = {_loose(name): place for name, place in reversed(exact.items()) if name not in places}
+        for attribute in attributes:
+            if attribute.name not in places and _loose(attribute.name) in free:
+                places[attribute.name] = free.pop(_loose(attribute.name))
+    else:
+        places = _places_by_position(len(names), attributes, class_name)
+    return places | {name: exact[column] for name, column in mapping.items()}
+
+
+def _places_by_position(width: int, attributes: Sequence[Attribute], class_name: str | None) -> dict[str, int]:
+    # The numbers in the names count the empty columns too, which were dropped.
+    numbered = [re.fullmatch(r"column (\d+)", attribute.name) for attribute in attributes]
+    places = {a.name: int(n[1]) - 1 if n else i for i, (a, n) in enumerate(zip(attributes, numbered, strict=True))}
+    if class_name is not None and width == max(places.values()):
+        left_out = places.pop(class_name)
+        places = {name: place - (place > left_out) for name, place in places.items()}
+    return {name: place for name, place in places.items() if place < width}
+
+
+class _Reader:
+    def __init__(
+        self,
+        file: Grid | Dataset,
+        attributes: Sequence[Attribute],
+        places: dict[str, int],
+        keep_unseen: bool,
+        context: Context,
+    ) -> None:
+        self._file, self._places, self._keep_unseen, self._context = file, places, keep_unseen, context
+        self._choices: dict[Kind, str | None] = {}
+        self.notes: list[str] = []
+        self._judged = {
+            a.name: Judged(a.name, self._cells(places[a.name]), a.kind)
+            for a in attributes
+            if a.name in places and not self._is_typed_alike(a)
+        }
+
+    def _is_typed_alike(self, attribute: Attribute) -> bool:
+        return (
+            isinstance(self._file, Dataset)
+            and not attribute.is_nominal
+            and self._file.attributes[self._places[attribute.name]].kind is attribute.kind
+        )
+
+    def _cells(self, place: int) -> Cells:
+        if isinstance(self._file, Grid):
+            return self._file.cells(place)
+        return Cells(column_texts(self._file, place), self._file.source.asked)
+
+    def settle(self, trained: Source, needed: Collection[str]) -> None:
+        """Choose the decimal mark and the date order for the columns that do not show them."""
+        file, judged = self._file, list(self._judged.values())
+        is_open = map_columns(lambda index: judged[index].is_open, len(judged), len(file), self._context)
+        unsure = [column for column, flag in zip(judged, is_open, strict=True) if flag]
+        if unsure and isinstance(file, Grid):
+            extras = (file.cells(place) for place in set(range(len(file.columns))) - set(self._places.values()))
+            judged += [Judged("", cells, ordered_kind(cells)) for cells in extras]
+        decimal = shown_in(judged, Kind.NUMERIC)
+        if not decimal and (names := [column.name for column in unsure if column.kind is Kind.NUMERIC]):
+            is_alike = file.source.found.separator == trained.found.separator
+            decimal = (is_alike and trained.found.decimal) or (usual_decimal(file) if isinstance(file, Grid) else ".")
+            self.notes.append(decimal_note(names, decimal))
+        order = shown_in(judged, Kind.DATE)
+        if not order and (names := [column.name for column in unsure if column.kind is Kind.DATE]):
+            if order := trained.found.date_order:
+                self.notes.append(f"The dates in {quoted(names)} are read {order.replace('-', ' ')}, as in training.")
+            elif wanted := [name for name in names if name in needed]:
+                raise unknown_order(wanted)
+        self._choices = {Kind.NUMERIC: decimal, Kind.DATE: order}
+
+    def column(self, attribute: Attribute) -> tuple[Attribute, Column, Tally]:
+        """The attribute, its cells, and the values that it has no place for."""
+        if attribute.name not in self._places:
+            return attribute, _all_missing(attribute, len(self._file)), {}
+        if attribute.name not in self._judged:
+            return attribute, self._file.columns[self._places[attribute.name]], {}
+        judged = self._judged[attribute.name]
+        cells, readings = judged.cells, judged.readings
+        if readings is not None:
+            if readings.is_open and not self._choices[attribute.kind]:
+                return attribute, _all_missing(attribute, len(self._file)), {}
+            return attribute, readings.column(self._choices[attribute.kind]), cells.tally(cells.is_stray(readings))
+        if attribute.is_nominal:
+            return _nominal(attribute, cells, self._keep_unseen)
+        known = np.append(~cells.is_missing, False)[cells.codes]
+        return attribute, arrays.taken(cells.values, np.where(known, cells.codes, -1)), {}
+
+
+def _all_missing(attribute: Attribute, rows: int) -> Column:
+    if attribute.kind is Kind.TEXT:
+        return pa.nulls(rows, arrays.STRING)
+    return np.full(rows, MISSING_CODE, np.int32) if attribute.is_nominal else np.full(rows, np.nan)
+
+
+def _nominal(attribute: Attribute, cells: Cells, keep_unseen: bool) -> tuple[Attribute, Column, Tally]:
+    """A value is the label that it equals; failing that, the one label with its letters, or with its number."""
+    labels, values = attribute.values, cells.values.to_pylist()
+    exact = {label: code for code, label in enumerate(labels) if label}
+    codes = np.array([exact.get(value, MISSING_CODE) for value in values], np.int32)
+    is_missing = cells.is_gap if attribute.numbers_as_labels else cells.is_missing
+    for keys in (_letters, _numbers):
+        if (is_new := (codes == MISSING_CODE) & ~is_missing).any():
+            known = keys(labels)
+            repeats = Counter(known)
+            unique = {key: code for code, key in enumerate(known) if repeats[key] == 1}
+            codes[is_new] = np.array([unique.get(key, MISSING_CODE) for key in keys(values)])[is_new]
+    is_new = (codes == MISSING_CODE) & ~is_missing
+    unseen = cells.tally(is_new)
+    if keep_unseen and unseen:
+        codes[is_new] = len(labels) + np.arange(len(unseen))
+        attribute = replace(attribute, values=(*labels, *unseen))
+    return attribute, np.append(codes, np.int32(MISSING_CODE))[cells.codes], unseen
+
+
+def _letters(texts: Sequence[str]) -> list[object]:
+    return [text.strip().casefold() for text in texts]
+
+
+def _numbers(texts: Sequence[str]) -> list[object]:
+    """Spreadsheets drop the zeros from 007, and pandas writes 7 as 7.0. NaN equals nothing."""
+    written = arrays.strings(texts)
+    return np.where(arrays.matches(written, r"-?\d{1,15}(?:[.,]\d*)?"), read_numbers(written), np.nan).tolist()
+
+
+def _unseen_note(name: str, tally: Tally, is_class: bool) -> str:
+    rows, values = counted(sum(tally.values()), "row"), quoted(list(tally))
+    if is_class:
+        return f"The class “{name}” has labels that training lacked, so the model cannot give them ({rows}): {values}."
+    return f"Values of “{name}” that training lacked count as missing ({rows}): {values}."
