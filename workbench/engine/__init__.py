@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any
 
 _HOMES = {
+    "AmbiguousFile": "data.reading.options",
     "CrossValidation": "evaluation.methods",
     "Dataset": "data.dataset",
     "InputError": "errors",
@@ -14,8 +15,11 @@ _HOMES = {
     "Split": "evaluation.methods",
     "TrainingSet": "evaluation.methods",
     "classify": "evaluation.experiment",
+    "from_frame": "data.reading.files",
     "load": "data.reading.files",
     "load_sample": "samples",
+    "load_text": "data.reading.files",
+    "save": "data.writing.files",
 }
 __all__ = list(_HOMES)
 

@@ -46,3 +46,9 @@ def listed(items: Sequence[str], most: int = 5, conjunction: str = "and") -> str
     """`a, b and c`, cut short after `most` items."""
     shown = list(items) if len(items) <= most else [*items[:most], f"{len(items) - most:,} more"]
     return "".join(shown) if len(shown) < 2 else f"{', '.join(shown[:-1])} {conjunction} {shown[-1]}"
+
+
+def shortened(name: str, letters: int = 22) -> str:
+    """One line of at most so many letters."""
+    line = " ".join(name.split())
+    return line if len(line) <= letters else f"{line[: letters - 1]}…"

@@ -12,7 +12,7 @@ from workbench.engine.context import Context
 from workbench.engine.data.dataset import Words
 from workbench.engine.learners import LEARNERS
 from workbench.engine.trees.growing import grow_tree
-from workbench.engine.trees.kernels.training import GAIN, Growth
+from workbench.engine.trees.kernels.training import GAIN, IMPURITY, Growth
 from workbench.engine.trees.text import tree_text
 
 
@@ -107,3 +107,9 @@ def test_a_forests_tree_draws_its_attributes_by_the_seed_alone():
 
     assert len({grown(seed, 1).nodes.attribute[0] for seed in range(12)}) > 2
     assert tree_text(grown(3, 1)) == tree_text(grown(3, 4))
+
+
+def test_binary_splits_by_impurity_single_out_the_best_value():
+    data = table(x=list("aabbccdd"), y=[1, 1, 2, 2, 9, 9, 3, 3])
+    tree = grow_tree(data, Context(), Growth(IMPURITY, 1.0, 1, True))
+    assert tree_text(tree) == "x = c: 9 (2.0)\nx != c: 2 (6.0)"

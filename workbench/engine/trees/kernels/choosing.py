@@ -7,7 +7,7 @@ import numpy as np
 from workbench.engine.compiling import inner_kernel, kernel
 from workbench.engine.trees.kernels.basics import EPSILON, class_of, is_word, rank_of, row_of, tally, total_of, x_log_x
 from workbench.engine.trees.kernels.cuts import best_weighted_cut, best_whole_cut
-from workbench.engine.trees.kernels.impurity import best_subset, best_threshold
+from workbench.engine.trees.kernels.impurity import best_single_value, best_subset, best_threshold
 from workbench.engine.trees.kernels.training import GAIN_RATIO, IMPURITY, Branch, Growth, Offers, Scratch, Training
 
 _MOST_LEAST_BRANCH = 25.0
@@ -195,7 +195,9 @@ def _offer_tests(
             continue
         attribute = branch.attributes[slot]
         if growth.criterion == IMPURITY:
-            if training.value_counts[attribute] > 0:
+            if training.value_counts[attribute] > 0 and growth.binary_splits:
+                cut, fall = best_single_value(training, branch, entries, growth.min_leaf, scratch)
+            elif training.value_counts[attribute] > 0:
                 cut, fall = 0, best_subset(training, branch, entries, growth.min_leaf, scratch, np.empty(0, np.int8))
             else:
                 cut, fall = best_threshold(training, branch, attribute, entries, growth.min_leaf, scratch)

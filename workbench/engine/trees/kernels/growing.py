@@ -51,7 +51,7 @@ def describe_test(
     """The kind, threshold, number of branches and, for subsets, each value's side, of a test just offered."""
     attribute, entries = branch.attributes[slot], branch.entries[branch.starts[slot] : branch.starts[slot + 1]]
     values = training.value_counts[attribute]
-    sides = np.empty(values if growth.criterion == IMPURITY else 0, np.int8)
+    sides = np.empty(values if growth.criterion == IMPURITY and not growth.binary_splits else 0, np.int8)
     if len(sides):
         best_subset(training, branch, entries, growth.min_leaf, scratch, sides)
         return SUBSETS, 0.0, 2, sides

@@ -107,6 +107,24 @@ def _order_by(keys: np.ndarray, order: np.ndarray) -> None:
         gap = 1 if gap == 2 else gap * 5 // 11
 
 
+@inner_kernel
+def best_single_value(
+    training: Training, branch: Branch, entries: np.ndarray, least: float, scratch: Scratch
+) -> tuple[int, float]:
+    """The value that is best set against all others, and the fall in impurity times the count."""
+    known, left = scratch.known, scratch.left
+    total = _add_up(training, branch, scratch, entries, known)
+    undivided = _squares(known) / total
+    best_value, best, start = -1, undivided, 0
+    for end in range(1, len(entries) + 1):
+        if end == len(entries) or rank_of(entries[end]) != rank_of(entries[start]):
+            score = _score(left, known, _add_up(training, branch, scratch, entries[start:end], left), total, least)
+            if score > best + _MARGIN * total:
+                best_value, best = rank_of(entries[start]), score
+            start = end
+    return best_value, best - undivided
+
+
 @kernel
 def best_subset(
     training: Training, branch: Branch, entries: np.ndarray, least: float, scratch: Scratch, sides: np.ndarray
