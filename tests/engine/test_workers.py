@@ -10,7 +10,7 @@ import pytest
 from threadpoolctl import threadpool_info
 
 from workbench.engine import workers
-from workbench.engine.context import Context, usable_cores
+from workbench.engine.context import Context
 from workbench.engine.errors import InputError, Stopped
 
 
@@ -53,9 +53,12 @@ def test_faults_come_back_and_want_of_memory_is_put_plainly():
         workers.call(window(), np.empty, 2**58)
 
 
-def test_there_is_at_most_a_worker_a_core():
-    context = window(threads=usable_cores() + 2)
-    assert len(set(context.map(lambda _: workers.call(context, os.getpid), range(20)))) <= usable_cores()
+@pytest.mark.parametrize(("patience", "wanted"), [(600, 1), (0, 2)])
+def test_calls_that_have_waited_long_get_more_workers_up_to_one_a_core(patience, wanted, monkeypatch):
+    monkeypatch.setattr(workers, "_PATIENCE_SECONDS", patience)
+    monkeypatch.setattr(workers, "usable_cores", lambda: 2)
+    context, slow_pid = window(threads=4), "__import__('time').sleep(0.1) or __import__('os').getpid()"
+    assert len(set(context.map(lambda _: workers.call(context, eval, slow_pid), range(4)))) == wanted
 
 
 def test_stop_kills_the_worker():

@@ -7,6 +7,7 @@ import queue
 import subprocess
 import sys
 import threading
+import time
 import traceback
 import warnings
 from collections.abc import Callable, Iterator
@@ -23,6 +24,8 @@ from workbench.engine.errors import InputError
 
 R = TypeVar("R")
 _WATCH_SECONDS = 0.02
+# Starting a worker takes longer than this, so quick fits do better to wait for one that is busy.
+_PATIENCE_SECONDS = 1.0
 _LIBRARIES = ("sklearn.linear_model", "sklearn.svm", "sklearn.neural_network", "sklearn.ensemble")
 
 
@@ -45,8 +48,7 @@ def call(context: Context, function: Callable[..., R], *arguments: Any) -> R:
 
 def warm() -> None:
     """Have a worker load the libraries now, so that the first job need not wait for that. Returns at once."""
-    with _pool.worker(Context()):
-        pass
+    _pool.warm()
 
 
 def shut_down() -> None:
@@ -114,38 +116,48 @@ class _Worker:
 
 class _Pool:
     def __init__(self) -> None:
-        self._places, self._lock = threading.Semaphore(usable_cores()), threading.Lock()
+        self._changed = threading.Condition()
         self._idle: list[_Worker] = []
         self._busy: set[_Worker] = set()
 
+    def warm(self) -> None:
+        with self._changed:
+            if not self._idle and not self._busy:
+                self._idle.append(_Worker())
+                self._changed.notify()
+
     @contextmanager
     def worker(self, context: Context) -> Iterator[_Worker]:
-        while not self._places.acquire(timeout=_WATCH_SECONDS):
-            context.check()
+        worker = self._take(context)
         try:
-            worker = self._take()
-            try:
-                yield worker
-            except BaseException:
-                worker.end()
-                raise
-            finally:
-                with self._lock:
-                    self._busy.remove(worker)
-                    self._idle.append(worker)
+            yield worker
+        except BaseException:
+            worker.end()
+            raise
         finally:
-            self._places.release()
+            with self._changed:
+                self._busy.remove(worker)
+                self._idle += [worker] if worker.alive else []
+                self._changed.notify()
+            if context.stopped:
+                self.warm()
 
-    def _take(self) -> _Worker:
-        with self._lock:
-            while self._idle and not self._idle[-1].alive:
-                self._idle.pop().end()
-            worker = self._idle.pop() if self._idle else _Worker()
-            self._busy.add(worker)
-            return worker
+    def _take(self, context: Context) -> _Worker:
+        patience_ends = time.monotonic() + _PATIENCE_SECONDS
+        with self._changed:
+            while True:
+                context.check()
+                while self._idle and not self._idle[-1].alive:
+                    self._idle.pop().end()
+                may_start = time.monotonic() > patience_ends and len(self._busy) < usable_cores()
+                if self._idle or not self._busy or may_start:
+                    worker = self._idle.pop() if self._idle else _Worker()
+                    self._busy.add(worker)
+                    return worker
+                self._changed.wait(_WATCH_SECONDS)
 
     def shut_down(self) -> None:
-        with self._lock:
+        with self._changed:
             while self._idle:
                 self._idle.pop().end()
             for worker in self._busy:

@@ -170,9 +170,9 @@ def test_svm_probabilities_hold_on_new_rows_even_when_it_overfits(spec, classes)
 def test_only_a_curved_kernel_on_many_rows_is_expected_to_be_slow():
     small = made(2)
     large = small.take(np.arange(200_000) % len(small))
-    assert svm.estimated_seconds(large, settings("svm")) == 0
-    assert svm.estimated_seconds(small, settings("svm:kernel=rbf")) < 1
-    assert svm.estimated_seconds(large, settings("svm:kernel=rbf")) > 60
+    assert svm.LEARNER.estimate_seconds(large, settings("svm"), 100) == 0
+    assert svm.LEARNER.estimate_seconds(small, settings("svm:kernel=rbf"), 100) < 1
+    assert svm.LEARNER.estimate_seconds(large, settings("svm:kernel=rbf"), 100) > 60
 
 
 @pytest.mark.parametrize("words", [False, True])

@@ -26,6 +26,7 @@ _MOST_CLASSES = 300
 _SECONDS_A_PAIR, _SECONDS_A_PAIR_AND_INPUT = 2e-8, 6e-10
 # Sparse rows are slower to multiply: each word that a text has costs as much as this many inputs.
 _INPUTS_A_WORD = 8
+_COST_OF_A_PREDICTED_ROW = 0.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,13 +100,17 @@ def fit(data: Dataset, settings: Settings, context: Context) -> SupportVectorMod
     return SupportVectorModel(encoding, outcome, machines, sharpness, support, margins)
 
 
-def estimated_seconds(data: Dataset, settings: Settings) -> float:
-    """Roughly how long one fit takes, within a few times either way. A linear kernel counts as no time."""
+def estimate_seconds(data: Dataset, settings: Settings, predicted_rows: int) -> float:
+    """Within a few times either way. A linear kernel counts as no time."""
     if settings["kernel"] == "linear":
         return 0.0
     rows = len(usable_rows(data))
     inputs = len(data.inputs) + (_INPUTS_A_WORD * data.words.counts.nnz / max(len(data), 1) if data.words else 0)
-    return rows**2 * (_SECONDS_A_PAIR + _SECONDS_A_PAIR_AND_INPUT * inputs)
+    return (
+        rows
+        * (rows + _COST_OF_A_PREDICTED_ROW * predicted_rows)
+        * (_SECONDS_A_PAIR + _SECONDS_A_PAIR_AND_INPUT * inputs)
+    )
 
 
 LEARNER = Learner(
@@ -116,6 +121,8 @@ LEARNER = Learner(
     summary="Finds the boundary that keeps the classes furthest apart: flat, or curved by a kernel.",
     fit=fit,
     regresses=True,
+    estimate_seconds=estimate_seconds,
+    faster="svm",
     parameters=(
         Parameter(
             "kernel",

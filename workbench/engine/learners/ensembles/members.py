@@ -15,6 +15,8 @@ from workbench.engine.learners.learner import Learner
 if TYPE_CHECKING:
     from workbench.engine.learners.ensembles.committee import Committee, Member
 
+# On smaller tables a member is mostly Python, which threads only slow down.
+_LEAST_CELLS_FOR_THREADS = 10_000
 MEMBER_LEARNER = Parameter(
     "learner",
     "Members",
@@ -54,11 +56,11 @@ def bagged(
 ) -> "Committee":
     """Train each member on rows drawn with replacement. The samples share the table's sorting."""
     from workbench.engine.learners.ensembles.committee import Committee
-    from workbench.engine.trees.table import threads_for
 
     def train_member(seed: int) -> "Member":
         rows = np.sort(np.random.default_rng(seed).integers(len(data), size=len(data)))
         return train(data.take(rows), replace(context, seed=seed, threads=1))
 
-    members = threads_for(len(data), context).map(train_member, member_seeds(context, count))
+    worth_threads = len(data) * len(data.input_attributes) >= _LEAST_CELLS_FOR_THREADS
+    members = (context if worth_threads else context.with_threads(1)).map(train_member, member_seeds(context, count))
     return Committee(heading, data.input_attributes, data.target, tuple(members), np.full(count, 1 / count))
