@@ -83,8 +83,8 @@ class Cards:
     def _card(self, node: int, folded: bool, sideways: bool) -> Card:
         """Room is short across the tree, so cards are narrow when it runs down, and low when it runs sideways."""
         outline, sizes = self.outline, self.lettering
-        facts, tested = tree_words.training_facts(outline, node, folded), tree_words.test_facts(outline, node, folded)
-        lines = [", ".join(facts), *tested] if sideways else facts + tested
+        facts, tested = tree_words.training_facts(outline, node, folded), tree_words.tested_facts(outline, node, folded)
+        lines = [", ".join(facts), *tested] if sideways or (tested and not folded) else facts + tested
         title = sizes.title.fit(tree_words.title(outline.tree, node), 14 * sizes.em)
         details = tuple(sizes.detail.fit(line, (18 if sideways else 12) * sizes.em) for line in lines)
         link, width, line_count = None, max(text.width for text in (title, *details)), 1 + len(details)
@@ -97,9 +97,9 @@ class Cards:
 
     def _label(self, values: list[str]) -> Text:
         """As many of the values as fit, and how many more there are."""
-        face, most = self.lettering.detail, 10.5 * self.lettering.em
+        face, most = self.lettering.detail, 11.5 * self.lettering.em
         for count in range(min(len(values), _MOST_VALUES_LISTED), 0, -1):
-            words = ", ".join(values[:count]) + (f" +{len(values) - count:,}" if count < len(values) else "")
-            if count == 1 or face.fit(words, 2 * most).width <= most:
-                return face.fit(words, most)
-        return face.fit("no value", most)
+            words = ", ".join(values[:count]) + (f" +{len(values) - count:,} more" if count < len(values) else "")
+            if face.fit(words, 2 * most).width <= most:
+                break
+        return face.fit(words, most)

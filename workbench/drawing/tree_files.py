@@ -29,7 +29,7 @@ from workbench.engine.wording import listed
 from workbench.style import LIGHT, Theme
 
 KINDS = {"png": "PNG picture", "svg": "SVG drawing", "pdf": "PDF page", "dot": "Graphviz", "txt": "Text"}
-MOST_SVG_NODES = 20_000
+MOST_SVG_NODES, _MOST_REPORT_NODES = 20_000, 300
 # The room that a tree may take, in multiples of its font's size. What does not fit is folded.
 _PICTURE_ROOM, _PAGE_ROOM, _REPORT_ROOM = QSizeF(220, 220), QSizeF(105, 66), QSizeF(70, 80)
 _PICTURE_SCALE, _MOST_PICTURE_SIDE = 2, 16_000
@@ -49,8 +49,12 @@ def save_tree(tree: Tree, path: str | os.PathLike[str], caption: str = "") -> No
 
 def tree_svg(tree: Tree, caption: str = "") -> str:
     """An `<svg>` element for a report, folded to what is legible at the width of a page."""
-    export = TreeExport(tree, caption)
-    svg = _svg(export.poster(_REPORT_ROOM), caption)
+    cards = Cards(Outline(tree), _lettering())
+    opening = Opening(cards, _REPORT_ROOM * cards.lettering.em)
+    scene = opening.legibly()
+    if len(scene) > _MOST_REPORT_NODES:
+        scene = opening.exactly(np.zeros(len(tree), bool))
+    svg = _svg(Poster(scene, caption, LIGHT, NO_MARKS), caption)
     return svg[svg.index("<svg") :]
 
 
@@ -83,7 +87,7 @@ class TreeExport:
         return f"{self.caption}\n\n{tree_text(self.tree)}\n" if self.caption else f"{tree_text(self.tree)}\n"
 
     def image(self) -> QImage:
-        poster = self.poster(_PICTURE_ROOM)
+        poster = self._poster(_PICTURE_ROOM)
         scale = min(_PICTURE_SCALE, _MOST_PICTURE_SIDE / max(poster.size.width(), poster.size.height()))
         image = QImage((poster.size * scale).toSize(), QImage.Format.Format_RGB32)
         image.fill(self.theme.surface)
@@ -102,7 +106,7 @@ class TreeExport:
         scene = self.shown or self._opening(_PAGE_ROOM).exactly(~self.tree.is_leaf)
         return _svg(Poster(scene, self.caption, self.theme, self.marks), self.caption)
 
-    def poster(self, *rooms: QSizeF, theme: Theme | None = None) -> Poster:
+    def _poster(self, *rooms: QSizeF, theme: Theme | None = None) -> Poster:
         """With as much of the tree as is legible in the best of the rooms."""
         within = self.shown.unfolded if self.shown else None
         if self.shown and any(_holds(room * self.shown.lettering.em, self.shown) for room in rooms):
@@ -128,7 +132,7 @@ class TreeExport:
 
     def _pdf(self) -> bytes:
         """One page, upright or on its side, and light as paper is."""
-        poster, buffer = self.poster(_PAGE_ROOM, _PAGE_ROOM.transposed(), theme=LIGHT), _buffer()
+        poster, buffer = self._poster(_PAGE_ROOM, _PAGE_ROOM.transposed(), theme=LIGHT), _buffer()
         size, turns, papers = poster.size, QPageLayout.Orientation, QPageSize.PageSizeId
         paper = papers.Letter if QLocale().territory() == QLocale.Country.UnitedStates else papers.A4
         turn = turns.Landscape if size.width() > size.height() else turns.Portrait

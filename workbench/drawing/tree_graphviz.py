@@ -26,7 +26,7 @@ def graphviz_text(tree: Tree, caption: str = "", test_counts: np.ndarray | None 
     ]
     for node in tree.reading_order.tolist():
         facts = ", ".join(tree_words.training_facts(outline, node))
-        label = _quoted(tree_words.title(tree, node), facts, *tree_words.test_facts(outline, node))
+        label = _quoted(tree_words.title(tree, node), facts, *tree_words.tested_facts(outline, node))
         colours = inks(LIGHT, int(outline.hues[node]), tree.is_regression)
         look = f', fillcolor="{colours.tint.name()}", color="{colours.rim.name()}"' if tree.is_leaf[node] else ""
         lines.append(f"  n{node} [label={label}{look}]")

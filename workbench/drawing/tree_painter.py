@@ -28,6 +28,7 @@ class Marks:
     shares: dict[int, float] = field(default_factory=dict)
     # What a search found, and the folded nodes that hide more of it.
     found: frozenset[int] = frozenset()
+    hiding_found: frozenset[int] = frozenset()
 
     def lights(self, place: int) -> bool:
         return place in self.path or place in self.shares
@@ -158,9 +159,11 @@ class _Brush:
         elif self.tree.is_leaf[node]:
             fill, pen = self._inks(node).tint, QPen(self._inks(node).rim, 1)
         if self.scene.folded[place]:
+            caution = QColor(self.theme.caution)
+            behind = (caution, QPen(self.surface, 0.7)) if place in marks.hiding_found else (fill, pen)
             for step in (0.5 * em, 0.25 * em):
                 shift = (0, step, step, -step) if self.scene.sideways else (step, 0, -step, step)
-                self._rounded(box.adjusted(*shift), fill, pen, radius)
+                self._rounded(box.adjusted(*shift), *behind, radius)
         for shown, colour in ((place in marks.found, self.theme.caution), (place == marks.selected, self.theme.accent)):
             if shown:
                 halo, grown = QColor(blend(self.theme.surface, colour, 0.3)), 0.3 * em

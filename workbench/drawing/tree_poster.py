@@ -22,7 +22,7 @@ def _notes(scene: TreeScene) -> list[str]:
         conditions = [condition(outline, node) for node in scene.tree.path(scene.root)[1:]]
         notes.append(f"Only the part where {listed(conditions, 12)}.")
     if folded := int(outline.leaf_counts[scene.nodes[scene.folded]].sum()):
-        notes.append(f"{folded:,} of {outline.leaf_counts[scene.root]:,} leaves are folded into summaries.")
+        notes.append(f"Of {outline.leaf_counts[scene.root]:,} leaves, {folded:,} are folded into summaries.")
     tucked = outline.tucked.copy()
     tucked[scene.nodes] = False
     opened = scene.nodes[scene.child_count > 0]

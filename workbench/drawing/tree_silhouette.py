@@ -23,23 +23,25 @@ def paint_silhouette(
     places = scene.places_in(view.inverted()[0].mapRect(area.adjusted(-4, -4, 4, 4)))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setPen(QPen(neutral(theme), 0))
-    painter.drawLines(_elbows(scene, view, area, places))
     boxes = _mapped(scene.boxes[places], view)
-    hues = np.where(scene.child_count[places] == 0, scene.outline.hues[scene.nodes[places]], -1)
-    kept = _one_for_each_spot(boxes[:, :2])
-    painter.setPen(Qt.PenStyle.NoPen)
-    for hue in np.unique(hues[kept]).tolist():
-        painter.setBrush(neutral(theme) if hue < 0 else inks(theme, hue, scene.tree.is_regression).full)
-        painter.drawRects(_rectangles(boxes[kept[hues[kept] == hue]], _LEAST_PIXELS))
+    # Where nodes crowd, one stands for all that would be painted over it. Trunks reach far, so they all stay.
+    spot = np.maximum(_LEAST_PIXELS, 2 * scene.lettering.em * np.array([view.m11(), view.m22()]))
+    kept = np.union1d(_one_for_each_spot(boxes[:, :2] / spot), np.flatnonzero(scene.has_trunk[places]))
+    places, boxes = places[kept], boxes[kept]
+    painter.drawLines(_elbows(scene, view, area, places))
+    hues = np.where(scene.child_count[places] == 0, scene.outline.hues[scene.nodes[places]], -1).tolist()
+    colours = {hue: neutral(theme) if hue < 0 else inks(theme, hue, scene.tree.is_regression).full for hue in set(hues)}
+    for box, hue in zip(_rectangles(boxes, _LEAST_PIXELS), hues, strict=True):
+        painter.fillRect(box, colours[hue])
     lit = np.array(sorted(marks.path | marks.shares.keys()), np.int64)
     painter.setPen(QPen(QColor(theme.accent), 2))
     painter.drawLines(_elbows(scene, view, area, lit, whole=True))
     painter.setPen(Qt.PenStyle.NoPen)
-    for marked, colour in ((marks.found, theme.caution), ({marks.selected} - {-1}, theme.accent)):
+    for marked, colour in ((marks.found | marks.hiding_found, theme.caution), ({marks.selected} - {-1}, theme.accent)):
         boxes = _mapped(scene.boxes[list(marked)], view)
         boxes = boxes[touching(boxes, area.adjusted(-4, -4, 4, 4))]
         painter.setBrush(QColor(colour))
-        painter.drawRects(_rectangles(boxes[_one_for_each_spot(boxes[:, :2])], 2.5 * _LEAST_PIXELS))
+        painter.drawRects(_rectangles(boxes[_one_for_each_spot(boxes[:, :2] / _LEAST_PIXELS)], 2.5 * _LEAST_PIXELS))
 
 
 def paint_landmarks(painter: QPainter, scene: TreeScene, theme: Theme, view: QTransform, area: QRectF) -> None:
@@ -67,9 +69,9 @@ def _mapped(rectangles: np.ndarray, view: QTransform) -> np.ndarray:
 
 
 def _one_for_each_spot(points: np.ndarray) -> np.ndarray:
-    """The positions of a few of the lines, such that the others fall on the same pixels as one of them."""
+    """The positions of those points that are the first with their whole-number coordinates."""
     spots = np.zeros(len(points), np.int64)
-    for column in (points // _LEAST_PIXELS).astype(np.int64).T:
+    for column in np.floor(points).astype(np.int64).T:
         spots = spots * 8191 + column
     return np.unique(spots, return_index=True)[1]
 
@@ -94,4 +96,4 @@ def _elbows(scene: TreeScene, view: QTransform, area: QRectF, places: np.ndarray
     corner[:, along], corner[:, across] = start[:, along], to[:, across]
     lines = np.vstack([np.hstack([start, corner]), np.hstack([corner, to])])
     lines = lines.clip(2 * [area.left() - 4, area.top() - 4], 2 * [area.right() + 4, area.bottom() + 4])
-    return [QLineF(*line) for line in lines[_one_for_each_spot(lines)].tolist()]
+    return [QLineF(*line) for line in lines[_one_for_each_spot(lines / _LEAST_PIXELS)].tolist()]

@@ -31,9 +31,19 @@ def branch_values(tree: Tree, node: int) -> list[str]:
     """What leads to a node: one comparison, or some values."""
     parent = tree.parents[node]
     if tree.nodes.test[parent] in (EACH_VALUE, SUBSETS):
-        return [tree.tested(parent).values[code] for code in tree.branch_codes(node)]
+        return [tree.tested(parent).values[code] for code in _codes_left(tree, node)]
     operator, value = branch_test(tree, node)
     return [_OPERATORS[operator] + value]
+
+
+def _codes_left(tree: Tree, node: int) -> list[int]:
+    """A branch's values, without those that an earlier test on the attribute has sent elsewhere."""
+    codes, parent = tree.branch_codes(node), tree.parents[node]
+    if len(codes) == 1:
+        return codes
+    steps = np.array(tree.path(parent)[1:], np.int64)
+    earlier = steps[tree.nodes.attribute[tree.parents[steps]] == tree.nodes.attribute[parent]]
+    return sorted(set(codes).intersection(*(tree.branch_codes(step) for step in earlier))) or codes
 
 
 def edge_values(outline: Outline, node: int) -> list[str]:
@@ -75,7 +85,7 @@ def training_facts(outline: Outline, node: int, folded: bool = False) -> list[st
     return [_rows(total), *_wrong(outline.errors[node])]
 
 
-def test_facts(outline: Outline, node: int, folded: bool = False) -> list[str]:
+def tested_facts(outline: Outline, node: int, folded: bool = False) -> list[str]:
     tree = outline.tree
     if outline.test_counts is None or not (folded or tree.is_leaf[node]):
         return []
@@ -87,7 +97,7 @@ def test_facts(outline: Outline, node: int, folded: bool = False) -> list[str]:
 
 def description(outline: Outline, node: int) -> str:
     """Everything about a node, with nothing shortened."""
-    tree = outline.tree
+    tree, node = outline.tree, int(outline.stand_ins[node])
     lines = [f"When {condition(outline, node)}"] if node else []
     if tree.is_leaf[node]:
         lines.append(f"Predicts {title(tree, node)}")

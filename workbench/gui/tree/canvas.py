@@ -105,6 +105,7 @@ class TreeCanvas(QWidget):
             steps = [step for node in nodes for step in scene.tree.path(node)]
             paths = np.flatnonzero(np.isin(scene.nodes, scene.outline.stand_ins[steps]))
             self.camera.reveal(scene.around(np.array([main])), scene.around(paths), glide)
+            self.camera.untouched &= bool(self.explorer.arrangement and self.explorer.arrangement.fills_the_room)
 
     def _describe_selection(self) -> None:
         scene, node = self.explorer.current_scene, self.explorer.selected

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QObject, QSizeF, Signal
 from PySide6.QtWidgets import QApplication
 
-from workbench.drawing.tree_outline import above, reached
+from workbench.drawing.tree_outline import reached
 from workbench.drawing.tree_painter import NO_MARKS, Marks
 from workbench.drawing.tree_scene import NO_NODES, TreeScene
 from workbench.engine.trees.tree import Tree
@@ -105,7 +105,7 @@ class Explorer(QObject):
         if all_below:
             unfolded[reached(scene.tree, node, ~scene.tree.is_leaf)] = True
         self._aim = Aim(anchor=node, opened=node if unfolded[node] else -1)
-        self._change(unfolded=unfolded, depth=0, wanted=NO_NODES, sideways=scene.sideways)
+        self._change(unfolded=unfolded, depth=0, wanted=NO_NODES, sideways=self._steady_way())
 
     def select(self, node: int, seek: bool = True) -> None:
         changed, self.selected = node != self.selected, node
@@ -144,7 +144,7 @@ class Explorer(QObject):
             self.arranged.emit(Aim(sought=tuple(nodes)))
             return
         wanted = np.array([*nodes, *self._lit_leaves(), max(self.selected, 0)])
-        if any(node != root and not above(arrangement.tree, np.array([node]))[root] for node in nodes):
+        if any(root not in arrangement.tree.path(node) for node in nodes):
             root = 0
         self._aim.sought = tuple(nodes)
         self._change(afresh=root != arrangement.root, wanted=wanted, root=root, sideways=self._steady_way())
@@ -174,13 +174,13 @@ class Explorer(QObject):
             self.marked.emit()
 
     def _marks(self, scene: TreeScene) -> Marks:
-        def places(chosen: np.ndarray) -> frozenset[int]:
-            return frozenset(np.flatnonzero(chosen).tolist())
+        def places(nodes: np.ndarray) -> frozenset[int]:
+            return frozenset(np.flatnonzero(np.isin(scene.nodes, stand_ins[nodes])).tolist())
 
         stand_ins, shares = scene.outline.stand_ins, {}
-        path = stand_ins[scene.tree.path(self.selected)] if self.selected >= 0 else NO_NODES
+        path = np.array(scene.tree.path(self.selected)) if self.selected >= 0 else NO_NODES
         if self._shares is not None:
             merged = np.bincount(stand_ins, self._shares, len(stand_ins))[scene.nodes]
             shares = dict(zip(np.flatnonzero(merged).tolist(), merged[merged > 0].tolist(), strict=True))
-        found = np.isin(scene.nodes, stand_ins[self._found]) | (scene.folded & np.isin(scene.nodes, self._above_found))
-        return Marks(scene.place_of(self.selected), places(np.isin(scene.nodes, path)), shares, places(found))
+        hiding = self._above_found[~scene.unfolded[self._above_found]]
+        return Marks(scene.place_of(self.selected), places(path), shares, places(self._found), places(hiding))

@@ -9,8 +9,8 @@ from workbench.gui.appearance import theme
 from workbench.gui.tree.camera import Camera
 from workbench.gui.tree.explorer import Explorer
 
-_SHARE_OF_CANVAS, _LARGEST = 0.24, QSize(220, 160)
-_INSET, _LEAST_FRAME = 6, 5
+_SHARE_OF_CANVAS, _LARGEST = 0.21, QSize(200, 140)
+_INSET, _LEAST_FRAME, _SLACK = 6, 5, 16
 
 
 class Minimap(QWidget):
@@ -27,9 +27,8 @@ class Minimap(QWidget):
 
     def follow(self) -> None:
         scene, canvas = self._explorer.scene, self._canvas.size()
-        slack = 1.5 * scene.lettering.em if scene else 0
-        in_sight = self._camera.in_sight().adjusted(-slack, -slack, slack, slack)
-        self.setVisible(bool(scene) and not in_sight.contains(self._camera.bounds))
+        window = QRectF(self._canvas.rect()).adjusted(-_SLACK, -_SLACK, _SLACK, _SLACK)
+        self.setVisible(bool(scene) and not window.contains(self._camera.to_screen().mapRect(self._camera.bounds)))
         self.resize((canvas * _SHARE_OF_CANVAS).boundedTo(_LARGEST))
         # A tree is narrow at its root, which leaves these corners free.
         on_left = scene and scene.sideways

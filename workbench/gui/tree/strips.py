@@ -48,9 +48,10 @@ class Breadcrumb(QWidget):
                 menu.addAction(self._short(condition(scene.outline, node)), partial(self.node_chosen.emit, node))
         self.crumbs += [self._crumb(condition(scene.outline, node), node) for node in steps[-_CRUMBS_SHOWN:]]
         self._parts = [part for crumb in self.crumbs for part in (crumb, label("›", "muted"))]
-        self._parts.append(ElidedLabel(condition(scene.outline, scene.root), "heading"))
+        self._parts.append(here := ElidedLabel(condition(scene.outline, scene.root), "heading"))
+        here.setIndent(5)
         for part in self._parts:
-            self._row.addWidget(part, stretch=part is self._parts[-1])
+            self._row.addWidget(part, stretch=part is here)
 
     def _short(self, text: str) -> str:
         metrics = self.fontMetrics()
