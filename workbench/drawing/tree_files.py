@@ -9,8 +9,9 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, QSizeF
-from PySide6.QtGui import QGuiApplication, QImage, QPageLayout, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QApplication
 
 from workbench.drawing.tree_cards import Cards, Lettering
 from workbench.drawing.tree_graphviz import graphviz_text
@@ -153,10 +154,11 @@ def _holds(room: QSizeF, scene: TreeScene) -> bool:
 
 
 def _lettering() -> Lettering:
-    if not QGuiApplication.instance():
-        # Fonts need an application. Only Linux's own platform needs a display, and elsewhere only it finds fonts.
-        QGuiApplication(["workbench", *(["-platform", "offscreen"] if sys.platform == "linux" else [])])
-    return Lettering(QGuiApplication.font())
+    if not QApplication.instance():
+        # Fonts need an application, and a process gets only one, so it is the kind that a later window can use.
+        # Linux's own platform wants a display. Elsewhere it does not, and the offscreen one may find no fonts.
+        QApplication(["workbench", *(["-platform", "offscreen"] if sys.platform == "linux" else [])])
+    return Lettering(QApplication.font())
 
 
 def _buffer() -> QBuffer:
