@@ -1,4 +1,4 @@
-"""Each learner beside Weka's counterpart"""
+"""Regressions, the SVM, the network and ensembles"""
 
 from collections.abc import Callable
 from functools import partial
@@ -18,15 +18,8 @@ from workbench.engine.learners import LEARNERS, gradient_boosting, mlp
 from workbench.engine.learners.library.examples import encoded
 
 ROWS = 2000
-# Weka's ensembles get as many members as ours, and of the same kind. Its jar has neither ID3 nor CART.
+# Weka's ensembles get as many members as ours, and of the same kind.
 WEKA = {
-    "j48": "trees.J48",
-    "zeror": "rules.ZeroR",
-    "oner": "rules.OneR",
-    "ripper": "rules.JRip",
-    "knn": "lazy.IBk",
-    "naive-bayes": "bayes.NaiveBayes",
-    "bayes-net": "bayes.BayesNet -D -Q weka.classifiers.bayes.net.search.local.TAN",
     "logistic": "functions.Logistic",
     "linear": "functions.LinearRegression",
     "svm": "functions.SMO",
@@ -36,8 +29,6 @@ WEKA = {
     "bagging": "meta.Bagging -I 20 -W weka.classifiers.trees.J48",
     "adaboost": "meta.AdaBoostM1 -I 20 -W weka.classifiers.trees.J48",
 }
-# Their work lies as much in predicting.
-QUICK_TO_FIT = ("zeror", "oner", "knn", "naive-bayes", "bayes-net")
 # From the number of rows. These are timed on a matrix that is already encoded.
 SCIKIT_LEARN: dict[str, Callable[[int], Any]] = {
     "logistic": lambda rows: LogisticRegression(C=2, max_iter=1000),
@@ -56,10 +47,7 @@ def run(tables: Tables) -> None:
     print_heading("job", "Workbench", "Weka", "scikit-learn")
     for name in WEKA:
         file = tables.made(ROWS) if LEARNERS[name].classifies else numbers.with_suffix(".arff")
-        if name in QUICK_TO_FIT:
-            time_folds(name, f"{ROWS:,} × 20", file)
-        else:
-            time_fit(name, f"{ROWS:,} × 20", file)
+        time_fit(name, f"{ROWS:,} × 20", file)
     for title, file in tables.public("letter").items():
         time_fit("svm", title, file)
         time_folds("random-forest", title, file)

@@ -11,6 +11,7 @@ from workbench.engine.data.dataset import Dataset
 from workbench.engine.learners.library.encoding import Matrix
 from workbench.engine.learners.library.machines import ON_THE_MARGIN, Machines, class_pairs
 from workbench.engine.learners.svm import SupportVectorModel
+from workbench.engine.wording import shortened
 from workbench.style import Theme, class_colour
 
 if TYPE_CHECKING:
@@ -62,13 +63,14 @@ def margin_chart(model: SupportVectorModel, training: Dataset, chosen: int, cont
         if in_plane:
             lines: dict[str, Any] = {"colors": theme.muted, "linestyles": _MARGIN_STYLES, "linewidths": 1}
             axes.contour(grid[..., 0], grid[..., 1], heights, [-1, 0, 1], **lines)
-            axes.set(xlabel=model.encoding.attributes[0].name, ylabel=model.encoding.attributes[1].name)
+            across, up = (shortened(attribute.name, 40) for attribute in model.encoding.attributes)
+            axes.set(xlabel=across, ylabel=up)
         else:
             for place, style in zip((-1, 0, 1), _MARGIN_STYLES, strict=True):
                 axes.axvline(place, color=theme.muted, linestyle=style, linewidth=1)
             axes.set(xlabel="Decision", yticks=[])
             axes.spines.left.set_visible(False)
-        names = [outcome.target.values[code][:24] for code in codes]
+        names = [shortened(outcome.target.values[code]) for code in codes]
         figure.legend(axes.lines[1:4:2], names, loc="outside upper left", ncols=2, handletextpad=0)
 
     return draw
@@ -79,6 +81,6 @@ def _errors_chart(target: str, predicted: np.ndarray, actual: np.ndarray, suppor
         axes = figure.add_subplot()
         _points(axes, predicted, actual - predicted, support, theme.accent)
         axes.axhline(0, color=theme.muted, linewidth=1)
-        axes.set(xlabel=f"Predicted {target}", ylabel="Actual minus predicted")
+        axes.set(xlabel=f"Predicted {shortened(target)}", ylabel="Actual minus predicted")
 
     return draw

@@ -6,7 +6,7 @@ import numpy as np
 
 from workbench.charts.figures import Chart
 from workbench.engine.learners.mlp import NetworkModel
-from workbench.engine.wording import counted
+from workbench.engine.wording import counted, shortened
 from workbench.style import Theme, class_colour
 
 if TYPE_CHECKING:
@@ -14,12 +14,6 @@ if TYPE_CHECKING:
 
 _MOST_UNITS = 16
 _LINES_A_UNIT = 1.7
-_MOST_LETTERS = 22
-
-
-def _shortened(name: str) -> str:
-    name = " ".join(name.split())
-    return name if len(name) <= _MOST_LETTERS else f"{name[: _MOST_LETTERS // 2]}…{name[1 - _MOST_LETTERS // 2 :]}"
 
 
 def _output_names(model: NetworkModel) -> list[tuple[str, int | None]]:
@@ -62,7 +56,7 @@ def layers_chart(model: NetworkModel) -> Chart:
             offset = (points if side == "left" else -points), 0
             for name, height in zip(names, heights[layer], strict=True):
                 axes.annotate(
-                    _shortened(name), (layer, height), offset, textcoords="offset points", ha=side, va="center"
+                    shortened(name), (layer, height), offset, textcoords="offset points", ha=side, va="center"
                 )
         nouns = ["input", *["unit"] * (last - 1), "output"]
         titles = [

@@ -11,6 +11,8 @@ from workbench.engine.learners.library.examples import on_usable_rows
 from workbench.engine.learners.tree_options import MAX_DEPTH, growth_of, min_leaf
 from workbench.engine.wording import counted
 
+_MOST_VALUES_FOR_SUBSETS = 50
+
 
 def _usual_attributes_tried(data: Dataset) -> int:
     count = len(data.input_attributes)
@@ -24,8 +26,9 @@ def fit(data: Dataset, settings: Settings, context: Context) -> Model:
     from workbench.engine.trees.kernels.training import GAIN, IMPURITY
 
     tried = min(settings["attributes"] or _usual_attributes_tried(data), len(data.input_attributes))
-    # Two-way tests: a branch for each value would let an attribute with many values win by chance.
-    growth = growth_of({**settings, "binary_splits": True}, GAIN if data.target.is_nominal else IMPURITY)
+    # One value against the rest, where a branch for each value, or a subset of very many, would win by chance.
+    singly = data.target.is_nominal or any(len(a.values) > _MOST_VALUES_FOR_SUBSETS for a in data.input_attributes)
+    growth = growth_of({**settings, "binary_splits": singly}, GAIN if data.target.is_nominal else IMPURITY)
 
     def train(sample: Dataset, tree_context: Context) -> PackedTree:
         own_growth = growth._replace(attributes_tried=tried, seed=tree_context.seed)
