@@ -94,7 +94,8 @@ class Explorer(QObject):
         self._change(afresh=True, every_node=every, depth=0, unfolded=None, sideways=self._chosen_sideways)
 
     def focus(self, node: int) -> None:
-        self._change(afresh=True, root=node, unfolded=None, wanted=NO_NODES, sideways=self._chosen_sideways)
+        if self.current_scene:
+            self._change(afresh=True, root=node, unfolded=None, wanted=NO_NODES, sideways=self._chosen_sideways)
 
     def toggle(self, node: int, all_below: bool = False) -> None:
         """Unfold a folded node or fold an unfolded one; or unfold everything below it."""

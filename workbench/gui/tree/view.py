@@ -143,6 +143,7 @@ class TreeView(QWidget):
         explorer, scene, node = self._explorer, self._explorer.current_scene, self.canvas.node_at(QPointF(point))
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        explorer.arranged.connect(menu.close)
         if scene and node >= 0 and not scene.tree.is_leaf[node]:
             menu.addAction("Fold\tSpace" if scene.unfolded[node] else "Unfold\tSpace", lambda: explorer.toggle(node))
             menu.addAction("Unfold all below\tShift+Space", lambda: explorer.toggle(node, all_below=True))
