@@ -34,7 +34,9 @@ def said(scene):
     """Each drawn node's label, title and details."""
     cards = [scene.cards.card(n, f, scene.sideways) for n, f in zip(scene.nodes, scene.folded, strict=True)]
     labels = ["", *(scene.cards.label(node).words for node in scene.nodes[1:])]
-    return [(label, c.title.words, *(d.words for d in c.details)) for label, c in zip(labels, cards, strict=True)]
+    return [
+        (label, c.title.words, *(d.words for d in c.details + c.tested)) for label, c in zip(labels, cards, strict=True)
+    ]
 
 
 def overlaps(ones, others):
@@ -112,9 +114,9 @@ def test_like_leaves_share_an_edge_and_empty_ones_are_tucked_away(cards, colours
 def test_an_empty_branch_shows_when_test_rows_reach_it_or_it_is_wanted(cards, colours):
     tested = np.array([[3, 1], [0, 0], [1, 0], [0, 1], [0, 0], [2, 0]], float)
     assert said(whole(cards(colours, test_counts=tested)))[1:] == [
-        ("red", "stop", "3 rows", "test: no rows"),
-        ("green, blue", "go", "9 rows, 1 wrong", "test: 2, 1 wrong"),
-        ("grey, pink", "go", "no rows", "test: 2, 2 wrong"),
+        ("red", "stop", "3 rows", "no test rows"),
+        ("green, blue", "go", "9 rows, 1 wrong", "2 test rows, 1 wrong"),
+        ("grey, pink", "go", "no rows", "2 test rows, 2 wrong"),
     ]
     assert TreeScene(cards(colours), np.ones(6, bool), True, wanted=np.array([5])).place_of(5) == 3
 

@@ -22,6 +22,7 @@ class Card(NamedTuple):
     height: float
     title: Text
     details: tuple[Text, ...]
+    tested: tuple[Text, ...]
     # On a folded node: how many leaves a click would show.
     link: Text | None
 
@@ -83,17 +84,22 @@ class Cards:
     def _card(self, node: int, folded: bool, sideways: bool) -> Card:
         """Room is short across the tree, so cards are narrow when it runs down, and low when it runs sideways."""
         outline, sizes = self.outline, self.lettering
-        facts, tested = tree_words.training_facts(outline, node, folded), tree_words.tested_facts(outline, node, folded)
-        lines = [", ".join(facts), *tested] if sideways or (tested and not folded) else facts + tested
+
+        def lines(facts: list[str]) -> tuple[Text, ...]:
+            joined = [", ".join(facts)] if sideways and facts else facts
+            return tuple(sizes.detail.fit(line, (18 if sideways else 12) * sizes.em) for line in joined)
+
         title = sizes.title.fit(tree_words.title(outline.tree, node), 14 * sizes.em)
-        details = tuple(sizes.detail.fit(line, (18 if sideways else 12) * sizes.em) for line in lines)
-        link, width, line_count = None, max(text.width for text in (title, *details)), 1 + len(details)
+        details = lines(tree_words.training_facts(outline, node, folded))
+        tested = lines(tree_words.tested_facts(outline, node, folded))
+        texts = (title, *details, *tested)
+        link, width, line_count = None, max(text.width for text in texts), len(texts)
         if folded:
             link = sizes.detail.fit(f"+ {counted(outline.leaf_counts[node], 'leaf', 'leaves')}", 12 * sizes.em)
             width = max(width, link.width + sideways * (title.width + 0.8 * sizes.em))
             line_count += not sideways
         height = line_count * sizes.line + sizes.bar + 1.4 * sizes.padding
-        return Card(max(width, 2.5 * sizes.em) + 2 * sizes.padding, height, title, details, link)
+        return Card(max(width, 2.5 * sizes.em) + 2 * sizes.padding, height, title, details, tested, link)
 
     def _label(self, values: list[str]) -> Text:
         """As many of the values as fit, and how many more there are."""

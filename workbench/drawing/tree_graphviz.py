@@ -25,8 +25,8 @@ def graphviz_text(tree: Tree, caption: str = "", test_counts: np.ndarray | None 
         f'  edge [color="{LIGHT.muted}", fontname="Helvetica", arrowhead=none]',
     ]
     for node in tree.reading_order.tolist():
-        facts = ", ".join(tree_words.training_facts(outline, node))
-        label = _quoted(tree_words.title(tree, node), facts, *tree_words.tested_facts(outline, node))
+        facts = tree_words.training_facts(outline, node), tree_words.tested_facts(outline, node)
+        label = _quoted(tree_words.title(tree, node), *(", ".join(some) for some in facts if some))
         colours = inks(LIGHT, int(outline.hues[node]), tree.is_regression)
         look = f', fillcolor="{colours.tint.name()}", color="{colours.rim.name()}"' if tree.is_leaf[node] else ""
         lines.append(f"  n{node} [label={label}{look}]")

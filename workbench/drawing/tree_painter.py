@@ -178,6 +178,7 @@ class _Brush:
         card = self.scene.cards.card(node, bool(self.scene.folded[place]), sideways)
         top = box.top() + 0.45 * sizes.padding + sizes.line / 2
         lines = [(sizes.title, self.text, card.title), *((sizes.detail, self.muted, text) for text in card.details)]
+        lines += [(sizes.detail, self.text, text) for text in card.tested]
         if card.link and sideways:
             write(
                 self.painter, sizes.detail, self.accent, card.link, box.right() - sizes.padding - card.link.width, top

@@ -62,8 +62,10 @@ def _short(count: float) -> float:
     return round(float(count), 0 if count >= 100 else 1 if count >= 1 else 2)
 
 
-def _rows(count: float) -> str:
-    return "no rows" if count < EPSILON else counted(_short(count), "row") if _short(count) else "< 0.01 rows"
+def _rows(count: float, noun: str = "row") -> str:
+    if count < EPSILON:
+        return f"no {noun}s"
+    return counted(_short(count), noun) if _short(count) else f"< 0.01 {noun}s"
 
 
 def _wrong(count: float) -> list[str]:
@@ -92,7 +94,7 @@ def tested_facts(outline: Outline, node: int, folded: bool = False) -> list[str]
     counts = outline.test_counts[node]
     total = counts.sum()
     wrong = [] if folded else _wrong(total - counts[tree.majorities[node]])
-    return [f"test: {', '.join([count_text(_short(total)), *wrong]) if wrong else _rows(total)}"]
+    return [_rows(total, "test row"), *wrong]
 
 
 def description(outline: Outline, node: int) -> str:
