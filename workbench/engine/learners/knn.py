@@ -8,9 +8,9 @@ from workbench.engine.data.dataset import Dataset
 from workbench.engine.learners import zeror
 from workbench.engine.learners.learner import Learner, Model
 
-# On one core of an ordinary laptop.
-_CELLS_A_SECOND = 3e9
-_WORD_MATCHES_A_SECOND = 5e8
+# Roughly, on one core.
+_CELLS_A_SECOND = 8e9
+_WORD_MATCHES_A_SECOND = 1e9
 
 
 def fit(data: Dataset, settings: Settings, context: Context) -> Model:
@@ -24,16 +24,16 @@ def fit(data: Dataset, settings: Settings, context: Context) -> Model:
     return NeighboursModel(memory, settings["k"], settings["distance"], settings["weighting"])
 
 
-def estimate_seconds(data: Dataset, tested_rows: int, threads: int) -> float:
-    """Roughly how long it takes to predict so many rows from this table. Cross-validation tests every row once."""
+def estimate_seconds(data: Dataset, settings: Settings, predicted_rows: int) -> float:
+    """Storing the rows takes next to nothing. Each prediction looks through them."""
     rows, attributes = len(data), len(data.inputs)
     if data.words:
         holders = np.bincount(data.words.counts.indices).astype(float)
-        matches = holders @ holders / max(rows, 1) + rows
-        return tested_rows * (matches / _WORD_MATCHES_A_SECOND + rows * attributes / _CELLS_A_SECOND) / threads
-    # With few attributes the search passes over most rows, but it still looks at a box for each hundred or so.
+        matches = float(holders @ holders) / max(rows, 1) + rows
+        return predicted_rows * (matches / _WORD_MATCHES_A_SECOND + rows * attributes / _CELLS_A_SECOND)
+    # With few attributes the search passes over most rows, but it still looks at the box of every block.
     compared = min(rows, 300 * 1.4 ** min(attributes, 100)) + rows / 30
-    return tested_rows * compared * attributes / _CELLS_A_SECOND / threads
+    return predicted_rows * compared * attributes / _CELLS_A_SECOND
 
 
 LEARNER = Learner(
@@ -44,6 +44,8 @@ LEARNER = Learner(
     summary="Finds the training rows most like a new row, and lets them vote or takes their mean.",
     fit=fit,
     regresses=True,
+    estimate_seconds=estimate_seconds,
+    faster="gradient-boosting",
     parameters=(
         Parameter(
             "k",

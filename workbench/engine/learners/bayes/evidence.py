@@ -33,11 +33,15 @@ class WordTable:
     def probabilities(self) -> np.ndarray:
         return smoothed(self.counts, 1)
 
-    def telling_words(self, label: int, most: int) -> np.ndarray:
-        """The words that say most for a class: frequent in it, and rarer in the other classes together."""
-        own = self.counts[:, label]
-        inside, outside = smoothed(own, 1), smoothed(self.counts.sum(axis=1) - own, 1)
-        return np.argsort(-inside * np.log(inside / outside), kind="stable")[:most]
+    def tellingness(self) -> np.ndarray:
+        """High for a word that is frequent in a class, and rarer in the other classes together."""
+        inside, outside = self.probabilities, smoothed(self.counts.sum(axis=1, keepdims=True) - self.counts, 1)
+        return inside * np.log(inside / outside)
+
+    def telling_words(self, most: int) -> list[np.ndarray]:
+        """For each class, the places of the words that say most for it."""
+        ranked = ((scores, np.argsort(-scores, kind="stable")[:most]) for scores in self.tellingness().T)
+        return [best[scores[best] > 0] for scores, best in ranked]
 
 
 def count_words(data: Dataset) -> WordTable | None:

@@ -16,6 +16,8 @@ from workbench.engine.learners.sorted_rows import share_out, sorted_rows
 from workbench.engine.wording import count_text, date_text, number_text, score_text
 
 _DAY = 86400
+# 0001-01-01 and 9999-12-31.
+_FIRST_DAY, _LAST_DAY = -719_162 * _DAY, 2_932_896 * _DAY
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +60,10 @@ class NormalCurves:
         return add
 
     def value_text(self, value: float) -> str:
-        return date_text(round(value)) if self.attribute.kind is Kind.DATE else number_text(value, 5)
+        if self.attribute.kind is Kind.DATE:
+            # Rounding, or the tail of a curve, can lead outside the calendar.
+            return date_text(round(min(max(value, _FIRST_DAY), _LAST_DAY)))
+        return number_text(value, 5)
 
     def spread_text(self, spread: float) -> str:
         return f"{number_text(spread / _DAY, 5)} days" if self.attribute.kind is Kind.DATE else number_text(spread, 5)

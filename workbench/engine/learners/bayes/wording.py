@@ -35,7 +35,7 @@ def words_text(words: WordTable | None, classes: Sequence[str]) -> str:
     if words is None:
         return ""
     lines = [
-        f"  {name}: {', '.join(words.words[word] for word in words.telling_words(label, 10))}"
-        for label, name in enumerate(classes[:MOST_LINES])
+        f"  {name}: {', '.join(words.words[word] for word in best)}"
+        for name, best in zip(classes[:MOST_LINES], words.telling_words(10), strict=False)
     ]
     return "\n".join(["\n", f"The most telling of {counted(len(words.words), 'word')}", *lines])

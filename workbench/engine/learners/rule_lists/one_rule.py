@@ -1,7 +1,9 @@
 """OneR's model: a class for each value, or each range, of one attribute."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -43,12 +45,12 @@ class OneRModel(Model):
     def size(self) -> tuple[int, str]:
         return rules_size(len(self.outcomes))
 
-    def rules(self) -> list[Rule]:
-        branches = zip(self.outcomes.tolist(), self.covered.tolist(), self.correct.tolist(), strict=True)
-        return [
-            Rule((self._condition(branch),), self.classes[outcome], outcome, covered, correct)
-            for branch, (outcome, covered, correct) in enumerate(branches)
-        ]
+    def rules(self) -> Sequence[Rule]:
+        return _Rules(self)
+
+    def rule(self, branch: int) -> Rule:
+        outcome, covered, correct = int(self.outcomes[branch]), float(self.covered[branch]), float(self.correct[branch])
+        return Rule((self._condition(branch),), self.classes[outcome], outcome, covered, correct)
 
     def _condition(self, branch: int) -> Condition:
         if branch == len(self.outcomes) - 1:
@@ -58,6 +60,20 @@ class OneRModel(Model):
         low = float(self.cuts[branch - 1]) if branch else -math.inf
         high = float(self.cuts[branch]) if branch < len(self.cuts) else math.inf
         return Condition(self.index, self.attribute, low=low, high=high, low_included=True, high_included=False)
+
+
+class _Rules(Sequence[Rule]):
+    """A noisy number can have a hundred thousand ranges, so each rule is made when it is asked for."""
+
+    def __init__(self, model: OneRModel) -> None:
+        self._model = model
+
+    def __len__(self) -> int:
+        return len(self._model.outcomes)
+
+    def __getitem__(self, place: Any) -> Any:
+        branches = range(len(self))[place]
+        return list(map(self._model.rule, branches)) if isinstance(place, slice) else self._model.rule(branches)
 
 
 def _branches(data: Dataset, index: int, cuts: np.ndarray) -> np.ndarray:
