@@ -1,8 +1,8 @@
 """One column of text, and the ways in which it can be read. The work is done on its different values."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -14,11 +14,23 @@ from workbench.engine.data.reading.numbers import is_number, numbers_with, plain
 from workbench.engine.data.reading.options import DATE_ORDERS, AmbiguousFile, ReadOptions
 from workbench.engine.data.spreadsheet_text import restored_array
 
+T = TypeVar("T")
 MISSING_MARKS = frozenset({"", "?", "na", "n/a", "#n/a", "nan", "null"})
 _SPREADSHEET_ERRORS = ("#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!", "#calc!")
 # These are missing only among numbers or dates.
 GAP_MARKS = MISSING_MARKS | {"none", "-", "--", ".", *_SPREADSHEET_ERRORS}
 _GLANCE = np.linspace(0.01, 0.99, 21)
+
+
+class _once(Generic[T]):
+    """Like `cached_property`, which in Python 3.11 would let only one thread at a time work on any column."""
+
+    def __init__(self, work: Callable[[Any], T]) -> None:
+        self._work = work
+
+    def __get__(self, owner: Any, kind: type) -> T:
+        value = owner.__dict__[self._work.__name__] = self._work(owner)
+        return value
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +43,7 @@ class Readings:
     # The choice that the cells themselves prove.
     shown: str | None = None
 
-    @cached_property
+    @_once
     def is_open(self) -> bool:
         first, *others = self.values.values()
         return any(not np.array_equal(first, other, equal_nan=True) for other in others)
@@ -64,7 +76,7 @@ class Cells:
         own = None if options.missing is None else frozenset({"", *(mark.strip().lower() for mark in options.missing)})
         self._missing_marks, self.gap_marks = own or MISSING_MARKS, own or GAP_MARKS
 
-    @cached_property
+    @_once
     def _encoded(self) -> tuple[pa.Array, np.ndarray]:
         written, codes = arrays.encoded(arrays.whole(self._texts).cast(arrays.STRING))
         values = cleaned(written, self._from_text_file)
@@ -82,19 +94,19 @@ class Cells:
     def codes(self) -> np.ndarray:
         return self._encoded[1]
 
-    @cached_property
+    @_once
     def counts(self) -> np.ndarray:
         return np.bincount(self.codes + 1, minlength=len(self.values) + 1)[1:]
 
-    @cached_property
+    @_once
     def is_missing(self) -> np.ndarray:
         return arrays.among(self.values, self._missing_marks)
 
-    @cached_property
+    @_once
     def is_gap(self) -> np.ndarray:
         return arrays.among(self.values, self.gap_marks)
 
-    @cached_property
+    @_once
     def plain(self) -> Readings | None:
         """The numbers of a column that holds nothing doubtful."""
         if self.options.decimal == "," or (self.gap_marks is not GAP_MARKS and any(map(is_number, self.gap_marks))):
@@ -102,14 +114,14 @@ class Cells:
         found = plain_numbers(arrays.whole(self._texts).cast(arrays.STRING), self.gap_marks, bool(self.options.decimal))
         return found and Readings({".": found[0]}, shown="." if found[1] else None)
 
-    @cached_property
+    @_once
     def numbers(self) -> Readings:
         if self.plain:
             return self.plain
         marks = self.options.decimal or ".,"
         return self._best({mark: numbers_with(self.values, mark) for mark in marks})
 
-    @cached_property
+    @_once
     def dates(self) -> Readings:
         by_order, order = dates_by_order(self.values), self.options.date_order
         return self._best({order: by_order[order]} if order else by_order)
@@ -121,7 +133,7 @@ class Cells:
         best = {choice: values for choice, values in candidates.items() if fits[choice] == max(fits.values())}
         return Readings(best, self.codes, next(iter(best)) if len(best) < len(candidates) else None)
 
-    @cached_property
+    @_once
     def _glance(self) -> list[str]:
         """A few of the known cells: enough to spare a column of words the search for numbers and dates."""
         reached = np.cumsum(self.counts * ~self.is_gap)

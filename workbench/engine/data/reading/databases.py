@@ -9,9 +9,9 @@ import pyarrow as pa
 
 from workbench.engine.context import Context
 from workbench.engine.data.reading import arrays, limits
+from workbench.engine.data.reading.choosing import chosen_table
 from workbench.engine.data.reading.grid import Grid, value_text
-from workbench.engine.data.reading.options import AmbiguousFile, Source
-from workbench.engine.data.reading.words import quoted
+from workbench.engine.data.reading.options import Source
 from workbench.engine.errors import InputError
 
 _READING = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE)
@@ -25,8 +25,10 @@ def read_database(path: Path, source: Source, context: Context) -> Grid:
             database.text_factory = lambda text: text.decode(errors="replace")
             database.set_progress_handler(lambda: context.stopped, 10_000)
             source = replace(source, tables=tuple(name for (name,) in database.execute(_TABLES)))
+            if not source.tables:
+                raise InputError("the database is empty.")
             if not (query := source.asked.query):
-                table = _chosen_table(source)
+                table = chosen_table(source)
                 query, source = 'SELECT * FROM "' + table.replace('"', '""') + '"', source.with_found(table=table)
             else:
                 # Read-only alone would still let a query attach or write other files.
@@ -36,16 +38,6 @@ def read_database(path: Path, source: Source, context: Context) -> Grid:
         context.check()
         cause = "a query may only read, with SELECT" if "authoriz" in str(error) else f"SQLite says: {error}"
         raise InputError(f"{cause}.") from None
-
-
-def _chosen_table(source: Source) -> str:
-    asked, tables = source.asked.table, source.tables
-    if not tables:
-        raise InputError("the database is empty.")
-    if asked in tables or (asked is None and len(tables) == 1):
-        return asked or tables[0]
-    cause = "it holds several tables" if asked is None else f"it has no table called “{asked}”, only"
-    raise AmbiguousFile(f"{cause}: {quoted(list(tables), most=12)}.", "table", tables)
 
 
 def _grid(cursor: sqlite3.Cursor, source: Source, context: Context) -> Grid:

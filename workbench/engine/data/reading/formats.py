@@ -34,7 +34,7 @@ def refusals_about(name: str) -> Iterator[None]:
     except OSError as error:
         raise InputError(f"Cannot open {name}: {error.strerror or error}.") from error
     except AmbiguousFile as error:
-        raise AmbiguousFile(f"Cannot read {name}: {error}", error.option, error.choices) from error
+        raise AmbiguousFile(f"Cannot read {name}: {error}", error.option, error.choices, error.format) from error
     except InputError as error:
         raise InputError(f"Cannot read {name}: {error}") from error
 

@@ -11,11 +11,11 @@ from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.reading import arrays, limits
 from workbench.engine.data.reading.blocks import CUTTING_SHARE
+from workbench.engine.data.reading.choosing import chosen_table
 from workbench.engine.data.reading.grid import Grid
 from workbench.engine.data.reading.layout import with_header
-from workbench.engine.data.reading.options import AmbiguousFile, Source
+from workbench.engine.data.reading.options import Source
 from workbench.engine.data.reading.weka_json import is_weka_layout, read_weka_json
-from workbench.engine.data.reading.words import quoted
 from workbench.engine.errors import InputError
 
 _NOT_SPACE = re.compile(r"[^ \t\n]")
@@ -33,8 +33,10 @@ def read_json(name: str, content: bytes, source: Source, context: Context, lone_
     if is_weka_layout(table):
         return replace(read_weka_json(name, table, context), source=source)
     tables = _find_tables(table) or ({"": documents} if lone_record and isinstance(table, dict) else {})
+    if not tables:
+        raise InputError("the JSON holds no table: no data rows as a list of records, and no columns of one length.")
     source = replace(source, tables=tuple(filter(None, tables)))
-    key = _chosen_key(list(tables), source.asked.table)
+    key = chosen_table(source) if source.tables else ""
     return _grid(tables[key], source.with_found(table=key or None), context)
 
 
@@ -115,15 +117,6 @@ def _find_tables(document: Any) -> dict[str, Any]:
             for key, inner in value.items()
         }
     raise InputError(_TOO_DEEP)
-
-
-def _chosen_key(keys: list[str], asked: str | None) -> str:
-    if not keys:
-        raise InputError("the JSON holds no table: no data rows as a list of records, and no columns of one length.")
-    if asked in keys or (len(keys) == 1 and (asked is None or keys == [""])):
-        return asked if asked in keys else keys[0]
-    cause = "it holds several tables" if asked is None else f"it has no table under “{asked}”, only"
-    raise AmbiguousFile(f"{cause}: {quoted(keys, most=12)}.", "table", tuple(keys))
 
 
 def _grid(table: Any, source: Source, context: Context) -> Grid:

@@ -85,6 +85,6 @@ class Source:
 class AmbiguousFile(InputError):
     """The file cannot be read until one of `choices` is given for the option named `option`."""
 
-    def __init__(self, message: str, option: str, choices: tuple[str, ...]) -> None:
+    def __init__(self, message: str, option: str, choices: tuple[str, ...], format: str = "") -> None:
         super().__init__(message)
-        self.option, self.choices = option, choices
+        self.option, self.choices, self.format = option, choices, format

@@ -10,9 +10,10 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 from workbench.engine.context import Context
 from workbench.engine.data.reading import arrays, limits
 from workbench.engine.data.reading.blocks import CUTTING_SHARE
+from workbench.engine.data.reading.choosing import chosen_table
 from workbench.engine.data.reading.grid import Grid, value_text
 from workbench.engine.data.reading.layout import HEAD_ROWS, count_titles, reach, with_header
-from workbench.engine.data.reading.options import AmbiguousFile, Source
+from workbench.engine.data.reading.options import Source
 from workbench.engine.data.reading.words import quoted
 from workbench.engine.errors import InputError
 
@@ -23,17 +24,17 @@ def read_workbook(path: Path, source: Source, context: Context) -> Grid:
             with zipfile.ZipFile(path) as archive:
                 limits.check_size(sum(member.file_size for member in archive.infolist()))
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
-            sheets = _sheet_names(book)
-            sheet, rows, stored = _first_with_content(book, sheets, source.asked.table, context)
+            source = replace(source, tables=_sheet_names(book))
+            sheet, rows, stored = _first_with_content(book, source, context)
     except (CalamineError, zipfile.BadZipFile, NotImplementedError) as error:
         raise InputError(f"it is not a workbook, or is damaged or locked with a password ({error}).") from None
     titles, notes = count_titles(rows[: HEAD_ROWS + (source.asked.skip_rows or 0)], source.asked.skip_rows)
-    if source.asked.table is None and len(sheets) > 1:
-        others = quoted([name for name in sheets if name != sheet])
+    if source.asked.table is None and len(source.tables) > 1:
+        others = quoted([name for name in source.tables if name != sheet])
         notes = (f"Read the sheet “{sheet}”. Choose the table to read another: {others}.", *notes)
     del rows[:titles]
     columns = context.with_threads(1).map(lambda i: arrays.strings([row[i] for row in rows]), range(len(rows[0])))
-    source = replace(source, tables=sheets).with_found(table=sheet, skip_rows=titles)
+    source = source.with_found(table=sheet, skip_rows=titles)
     return with_header(Grid(None, columns, source, notes, stored), context)
 
 
@@ -44,12 +45,11 @@ def _sheet_names(book: CalamineWorkbook) -> tuple[str, ...]:
 
 
 def _first_with_content(
-    book: CalamineWorkbook, sheets: tuple[str, ...], asked: str | None, context: Context
+    book: CalamineWorkbook, source: Source, context: Context
 ) -> tuple[str, list[list[str]], frozenset[int]]:
     """A sheet's name, the rows that hold anything, and the columns that hold fractions as numbers."""
-    if asked is not None and asked not in sheets:
-        raise AmbiguousFile(f"it has no sheet called “{asked}”, only {quoted(list(sheets), 12)}.", "table", sheets)
-    for name in sheets if asked is None else (asked,):
+    asked = source.asked.table
+    for name in source.tables if asked is None or not source.tables else (chosen_table(source),):
         sheet, rows, stored = book.get_sheet_by_name(name), [], set[int]()
         limits.check_cells(sheet.height, sheet.width)
         values: list[Any]
