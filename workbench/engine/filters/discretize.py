@@ -127,6 +127,8 @@ def _discretize(data: Dataset, settings: Settings, context: Context) -> Transfor
 def _bands(data: Dataset, settings: Settings, context: Context) -> Transform:
     index = find(data, settings["attribute"], ORDERED)
     cuts = np.unique([typed_value(text, data.attributes[index].kind) for text in split_names(settings["cuts"])])
+    if len(cuts) == 0:
+        raise InputError("Bands need at least one limit. Write limits as 17;64.")
     binning, labels = _binning(data, [index], [cuts]), split_names(settings["labels"])
     if labels and not len(labels) == len(set(labels)) == len(cuts) + 1:
         raise InputError(f"These limits make {len(cuts) + 1} bands. Give as many different labels, or none.")

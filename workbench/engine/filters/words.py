@@ -112,9 +112,10 @@ FILTERS = (
             Parameter(
                 "measure",
                 "Measure",
-                "counts",
-                "How often a text has the word, whether it has it, or the count weighted by the word's rarity.",
-                choices=("counts", "presence", "tf-idf"),
+                # As in Weka. With counts, long texts and the commonest words would outweigh all others.
+                "presence",
+                "Whether a text has the word, how often it has it, or that count weighted by the word's rarity.",
+                choices=("presence", "counts", "tf-idf"),
             ),
             Parameter(
                 "most_words",
