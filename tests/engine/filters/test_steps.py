@@ -61,9 +61,15 @@ def test_changing_test_rows_changes_no_fitted_filter(step):
 def test_noise_stays_noise(step):
     rng = np.random.default_rng(0)
     data = table(**{f"x{i}": rng.normal(size=300).tolist() for i in range(5)}, y=["a"] * 240 + ["b"] * 60)
-    result = classify(data, "j48:pruned=false,min_leaf=1", filters=[step])
-    found = result.predictions.probabilities.argmax(axis=1)[data.labels[result.predictions.rows] == 1]
-    assert found.mean() < 0.5
+
+    def mean_recall(rows, steps):
+        predictions = classify(rows, "knn", filters=steps).predictions
+        guesses, actual = predictions.probabilities.argmax(axis=1), rows.labels[predictions.rows]
+        return np.mean([(guesses[actual == label] == label).mean() for label in (0, 1)])
+
+    assert mean_recall(data, [step]) < 0.6
+    # Balancing before the rows are divided is the leak.
+    assert mean_recall(after(data, step), []) > 0.75
 
 
 @pytest.mark.parametrize("step", FITTED)
@@ -103,12 +109,12 @@ def test_each_transform_says_what_it_needs():
         "rename:attribute=x0,to=size",
         "derive:name=ratio,formula=size / x1",
         "replace-missing",
-        "one-hot",
+        "one-hot:most_values=1",
         "words",
         "pca:attributes=x1;x2",
     ]
     transforms = fitted(mixed_table(0), *steps)[1]
-    needs = {"ratio": {"x0", "x1"}, "c0=v1": {"c0"}, "cat": {"note"}, "PC1": {"x1", "x2"}, "when": {"when"}}
+    needs = {"ratio": {"x0", "x1"}, "c0=other": {"c0"}, "cat": {"note"}, "PC1": {"x1", "x2"}, "when": {"when"}}
     assert {name: needed_inputs(transforms, [name]) for name in needs} == needs
 
 
