@@ -36,7 +36,6 @@ STEPS = {
     "discretize:method=equal-frequency": ("unsupervised.attribute.Discretize -F", None),
     "discretize:method=mdl": ("supervised.attribute.Discretize", None),
     "one-hot": ("unsupervised.attribute.NominalToBinary", None),
-    "remove-outliers:by_class=false": ("unsupervised.attribute.InterquartileRange", None),
     "balance": ("supervised.instance.Resample -B 1", None),
     "drop-duplicates": ("unsupervised.instance.RemoveDuplicates", None),
 }
@@ -52,7 +51,7 @@ def run(tables: Tables) -> None:
         theirs = peer and best_seconds(partial(peer.fit_transform, numbers))
         print_timing(f"{step}, {ROWS:,} × 20", step_seconds(data, step), weka, theirs)
     with tempfile.TemporaryDirectory() as scratch:
-        time_pca(data, Path(scratch, "numbers.arff"))
+        time_without_gaps(data, Path(scratch, "numbers.arff"))
         time_words(Path(scratch, "texts.arff"))
         time_saving(data, file, Path(scratch))
 
@@ -73,14 +72,17 @@ def weka_seconds(file: Path, jobs: Sequence[object]) -> Sequence[float | None]:
     return [float(seconds) for seconds in printed.split()[-len(jobs) :]]
 
 
-def time_pca(data: Dataset, file: Path) -> None:
+def time_without_gaps(data: Dataset, file: Path) -> None:
+    """Weka's outlier filter refuses missing values, and its PCA would take in the nominal attributes."""
     steps = map(FILTERS.parse, ["remove:attributes=c0;c1;c2;c3;c4", "replace-missing"])
     numeric = fit_steps(data, steps, Context())[0]
     save(numeric, file)
     matrix = numeric.input_matrix().T
     theirs = best_seconds(lambda: PCA(0.95).fit_transform(StandardScaler().fit_transform(matrix)))
-    (weka,) = weka_seconds(file, ["weka.filters.unsupervised.attribute.PrincipalComponents"])
-    print_timing(f"pca, {ROWS:,} × 15", step_seconds(numeric, "pca"), weka, theirs)
+    jobs = [f"weka.filters.unsupervised.attribute.{name}" for name in ("PrincipalComponents", "InterquartileRange")]
+    pca, outliers = weka_seconds(file, jobs)
+    print_timing(f"pca, {ROWS:,} × 15", step_seconds(numeric, "pca"), pca, theirs)
+    print_timing(f"remove-outliers, {ROWS:,} × 15", step_seconds(numeric, "remove-outliers"), outliers, None)
 
 
 def time_words(file: Path) -> None:

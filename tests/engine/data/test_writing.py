@@ -19,7 +19,25 @@ from workbench.engine.data.writing.files import FORMATS, save, unsaved_facts
 from workbench.engine.errors import InputError, Stopped
 
 LABELS = [
-    *("+", "-", "=1+1", "-x", "@home", "+a b", "'=q", "=a'", "a,b", "a;b", "a|b", 'say "hi"', '"', "it's", "{x}"),
+    *(
+        "+",
+        "-",
+        "=1+1",
+        "-x",
+        "@home",
+        "+a b",
+        "'=q",
+        "'q'",
+        "'",
+        "=a'",
+        "a,b",
+        "a;b",
+        "a|b",
+        'say "hi"',
+        '"',
+        "it's",
+        "{x}",
+    ),
     *("two\nlines", "tab\there", "back\\slash", "50% off", "<b>&amp;", "größe", "猫", "😀", "_x0041_", "bell\x07x"),
 ]
 

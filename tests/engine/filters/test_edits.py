@@ -81,6 +81,18 @@ def test_dates_become_days_text_and_labels():
         assert cells(back, "on") == ["1970-01-03", "1970-01-01 12:00:00"]
 
 
+def test_other_rows_are_read_as_the_first_ones_were():
+    def written(price, day):
+        return table(price=[price], day=[day], y=["a"])
+
+    steps = ("retype:attributes=price,to=numeric", "retype:attributes=day,to=date")
+    other = replay(fitted(written("1,5 €", "12/31/2024"), *steps)[1], written("1.250", "01/02/2024"))
+    assert (cells(other, "price"), cells(other, "day")) == ([1250], ["2024-01-02"])
+    with pytest.raises(InputError, match="order=day-first"):
+        after(written("1", "01/02/2024"), steps[1])
+    assert cells(after(written("1", "01/02/2024"), f"{steps[1]},order=day-first"), "day") == ["2024-02-01"]
+
+
 def test_merging_and_renaming_values():
     merged, transforms = fitted(PEOPLE, "merge-values:attribute=town,values=Bath;Cork")
     assert merged.attributes[1].values == ("Ayr", "Bath or Cork")

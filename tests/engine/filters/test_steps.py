@@ -143,25 +143,12 @@ def test_other_edits_go_last_and_remove_rows_from_training_alone():
     assert len(classify(data, filters=steps).predictions.rows) == len(data)
 
 
-def test_a_word_that_a_fold_lacks_is_passed_over_but_a_misspelling_is_not():
-    data = after(mixed_table(0), "set-cell:row=1,attribute=note,value=unicorn")
-    steps = [
-        "words",
-        "derive:name=magic,formula=unicorn + 1",
-        "normalize:attributes=magic",
-        "remove:attributes=unicorn;cat",
-    ]
-    for pipeline in classify(data, filters=steps, test=CrossValidation(3)).fold_pipelines:
-        assert not {"cat", "unicorn"} & {word.name for word in pipeline.prepare(data).input_attributes}
-    with pytest.raises(InputError, match="no attribute called “unicron”"):
-        classify(data, filters=["words", "remove:attributes=unicron"])
-
-
-def test_a_step_that_names_a_learned_bin_is_refused_with_the_way_out():
-    data = mixed_table(0)
-    lowest = after(data, "discretize").attributes[0].values[0]
-    with pytest.raises(InputError, match="Use the bands step"):
-        classify(data, filters=["discretize", f"rename-value:attribute=x0,value={lowest},to=low"])
+def test_a_class_that_is_made_too_late_is_refused_with_the_reason():
+    data, steps = mixed_table(0), [FILTERS.parse("pca")]
+    with pytest.raises(InputError, match="must come before the learned"):
+        after(data, *add_step(steps, FILTERS.parse("class:attribute=PC1"), after(data, *steps)))
+    keep = FILTERS.parse("keep:attributes=PC1;label")
+    assert add_step(steps, keep, after(data, *steps))[-1] == keep
 
 
 def test_stop_is_heard():

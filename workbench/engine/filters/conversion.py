@@ -12,8 +12,6 @@ from workbench.engine.data.dataset import MISSING_CODE, Column
 from workbench.engine.errors import InputError
 
 MOST_VALUES = 100_000
-DAY = 86400
-_FIRST_DATE, _LAST_DATE = (datetime(*day, tzinfo=UTC).timestamp() for day in ((1, 1, 1), (9999, 12, 31)))
 
 
 def texts_of(attribute: Attribute, column: Column) -> Any:
@@ -48,26 +46,12 @@ def codes_of(texts: Any, values: Sequence[str]) -> np.ndarray:
     return pc.index_in(texts, pa.array(values, texts.type)).fill_null(MISSING_CODE).to_numpy()
 
 
-def plain_numbers(texts: Any) -> np.ndarray:
-    """Texts such as `-1.5` or `2e3` as numbers, and NaN for all others."""
-    import pyarrow.compute as pc
-
-    texts = pc.utf8_trim_whitespace(texts)
-    is_number = pc.match_substring_regex(texts, r"^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$")
-    numbers = pc.if_else(is_number, texts, None).cast("float64").to_numpy(zero_copy_only=False)
-    return np.where(np.isinf(numbers), np.nan, numbers)
-
-
-def real_dates(seconds: np.ndarray) -> np.ndarray:
-    """The dates, with missing for those outside the calendar."""
-    return np.where((seconds >= _FIRST_DATE) & (seconds < _LAST_DATE + DAY), seconds, np.nan)
-
-
 def typed_value(text: str, kind: Kind) -> float:
     """A number or a date that the user typed."""
     try:
         if kind is Kind.DATE:
-            return datetime.fromisoformat(text.strip()).replace(tzinfo=UTC).timestamp()
+            moment = datetime.fromisoformat(text.strip())
+            return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
         if math.isfinite(number := float(text)):
             return number
     except ValueError:

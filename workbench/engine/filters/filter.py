@@ -53,7 +53,7 @@ class Filter(Entry):
     group: Group
     # A step with these settings in one line, for the list of steps.
     describe: Callable[[Settings], str]
-    # It cannot follow a step that is run in each fold.
+    # What it does to its `attribute` cannot follow a step that is run in each fold.
     comes_first: bool = False
     # What `fit` gives is replayed on test rows and new files. `change_rows` comes after it, and is not.
     fit: Callable[[Dataset, Settings, Context], Transform | None] | None = None

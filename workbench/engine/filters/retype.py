@@ -1,6 +1,7 @@
 """Changing the type of attributes."""
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -8,60 +9,96 @@ from workbench.engine.catalogue import Parameter, Settings
 from workbench.engine.context import Context
 from workbench.engine.data.attribute import Attribute, Kind
 from workbench.engine.data.dataset import Column, Dataset
+from workbench.engine.data.reading.options import DATE_ORDERS, ReadOptions
 from workbench.engine.errors import InputError
 from workbench.engine.filters.choosing import attributes_parameter, check_can_be_class, find_all, named
 from workbench.engine.filters.columns import Made, with_changed
-from workbench.engine.filters.conversion import DAY, codes_of, plain_numbers, real_dates, texts_of, values_of
+from workbench.engine.filters.conversion import codes_of, texts_of, values_of
 from workbench.engine.filters.filter import Filter, Group, Timing, Transform
 from workbench.engine.wording import counted
+
+if TYPE_CHECKING:
+    from workbench.engine.data.reading.cells import Readings
+
+_AUTOMATIC = "auto"
+_KIND_WORDS = {kind: kind.value for kind in Kind} | {Kind.DATE: "dates"}
+_DECIMAL_MARKS = {"point": ".", "comma": ","}
 
 
 @dataclass(frozen=True)
 class Retyping(Transform):
     # As they are afterwards.
     attributes: tuple[Attribute, ...]
+    # Where words become numbers or dates: the decimal mark, or the order of day and month. Other rows are read alike.
+    readings: tuple[str | None, ...]
 
     def apply(self, data: Dataset) -> Dataset:
         def retyped(place: int, index: int) -> Made:
             before, after, column = data.attributes[index], self.attributes[place], data.columns[index]
             if before.kind is after.kind:
                 return replace(after, values=before.values), column
-            return after, _converted(before, column, after)
+            return after, _converted(before, column, after, self.readings[place])
 
         return with_changed(data, [attribute.name for attribute in self.attributes], retyped)
 
 
-def _converted(before: Attribute, column: Column, after: Attribute) -> Column:
+def _converted(before: Attribute, column: Column, after: Attribute, reading: str | None) -> Column:
+    from workbench.engine.data.reading.dates import in_calendar
+    from workbench.engine.data.writing.cells import DAY
+
     if before.is_ordered and after.is_ordered:
-        return real_dates(column.clip(-1e9, 1e9) * DAY) if after.kind is Kind.DATE else column / DAY
-    texts = texts_of(before, column)
+        return in_calendar(column.clip(-1e9, 1e9) * DAY) if after.kind is Kind.DATE else column / DAY
     if after.is_ordered:
-        return plain_numbers(texts)
+        return _read(before, column, after.kind, reading).column()
+    texts = texts_of(before, column)
     return codes_of(texts, after.values) if after.is_nominal else texts
 
 
-def _retyped(data: Dataset, index: int, settings: Settings) -> Attribute:
+def _read(words: Attribute, column: Column, kind: Kind, reading: str | None) -> "Readings":
+    from workbench.engine.data.reading.cells import Cells
+
+    texts = texts_of(words, column).fill_null("")
+    if kind is Kind.DATE:
+        return Cells(texts, ReadOptions(date_order=reading)).dates
+    return Cells(texts, ReadOptions(decimal=reading)).numbers
+
+
+def _reading(words: Attribute, column: Column, kind: Kind, settings: Settings) -> str | None:
+    asked = settings["order" if kind is Kind.DATE else "decimal"]
+    if asked != _AUTOMATIC:
+        return _DECIMAL_MARKS.get(asked, asked)
+    readings = _read(words, column, kind, None)
+    if kind is Kind.DATE and readings.is_open:
+        raise InputError(
+            f"The dates of “{words.name}” could have the day or the month first. "
+            "Say which, with order=day-first or order=month-first."
+        )
+    return next(iter(readings.values))
+
+
+def _retyped(data: Dataset, index: int, settings: Settings) -> tuple[Attribute, str | None]:
     before, column, kind = data.attributes[index], data.columns[index], Kind(settings["to"])
     check_can_be_class(data, index, kind)
     after = replace(before, kind=kind, values=(), declared=True, numbers_as_labels=False)
-    if before.kind is kind:
-        return replace(after, values=before.values)
+    if before.kind is kind or kind is Kind.TEXT:
+        return replace(after, values=before.values if after.is_nominal else ()), None
     if after.is_nominal:
         cells = np.unique(column) if before.is_ordered else column
-        return replace(after, values=values_of(texts_of(before, cells), before.name))
-    if after.is_ordered and not settings["force"]:
-        lost = np.flatnonzero(np.isnan(_converted(before, column, after)) & ~data.missing(index))
-        if len(lost):
-            raise InputError(
-                f"“{before.name}” has {counted(len(lost), 'cell')} that cannot be {kind}, such as "
-                f"“{data.cell_text(lost[0], index)!s:.40}” in row {data.row_numbers[lost[0]]:,}. "
-                "Change those first, or let them become missing (force=true)."
-            )
-    return after
+        return replace(after, values=values_of(texts_of(before, cells), before.name)), None
+    reading = None if before.is_ordered else _reading(before, column, kind, settings)
+    lost = np.flatnonzero(np.isnan(_converted(before, column, after, reading)) & ~data.missing(index))
+    if len(lost) and not settings["force"]:
+        raise InputError(
+            f"“{before.name}” has {counted(len(lost), 'cell')} that cannot be {_KIND_WORDS[kind]}, such as "
+            f"“{data.cell_text(lost[0], index)!s:.40}” in row {data.row_numbers[lost[0]]:,}. "
+            "Change those first, or let them become missing (force=true)."
+        )
+    return after, reading
 
 
 def _fit(data: Dataset, settings: Settings, context: Context) -> Transform:
-    return Retyping(tuple(context.map(lambda index: _retyped(data, index, settings), find_all(data, settings))))
+    retyped = context.map(lambda index: _retyped(data, index, settings), find_all(data, settings))
+    return Retyping(*zip(*retyped, strict=True))
 
 
 FILTERS = (
@@ -79,10 +116,26 @@ FILTERS = (
                 "Otherwise such a cell stops the step.",
                 only_if=("to", ("numeric", "date")),
             ),
+            Parameter(
+                "decimal",
+                "Decimal mark",
+                _AUTOMATIC,
+                "Where both fit, auto takes the point.",
+                choices=(_AUTOMATIC, *_DECIMAL_MARKS),
+                only_if=("to", ("numeric",)),
+            ),
+            Parameter(
+                "order",
+                "Day and month",
+                _AUTOMATIC,
+                "Which comes first in a date such as 01/02/2024.",
+                choices=(_AUTOMATIC, *DATE_ORDERS),
+                only_if=("to", ("date",)),
+            ),
         ),
         timing=Timing.EDIT,
         group=Group.ATTRIBUTES,
-        describe=lambda settings: f"Make {named(settings)} {'dates' if settings['to'] == 'date' else settings['to']}",
+        describe=lambda settings: f"Make {named(settings)} {_KIND_WORDS[settings['to']]}",
         fit=_fit,
     ),
 )

@@ -30,7 +30,8 @@ def add_step(steps: Sequence[Spec], step: Spec, data: Dataset) -> tuple[Spec, ..
     """
     entry, settings = FILTERS[step.name], FILTERS.settings(step)
     subjects = {settings.get("attribute"), settings.get("name"), *split_names(settings.get("attributes", ""))}
-    edits_class = entry.timing is Timing.EDIT and data.class_index is not None and data.target.name in subjects
+    changes_subjects = entry.timing is Timing.EDIT and entry.fit and entry.name != "keep"
+    edits_class = changes_subjects and data.class_index is not None and data.target.name in subjects
     once, in_folds = divide_steps(steps)
     return (*once, step, *in_folds) if entry.comes_first or edits_class else (*steps, step)
 
@@ -78,6 +79,8 @@ def needed_inputs(transforms: Sequence[Transform], outputs: Iterable[str]) -> fr
 def _run(data: Dataset, step: Spec, context: Context) -> tuple[Dataset, Transform | None]:
     entry, settings = FILTERS[step.name], FILTERS.settings(step)
     _check_filled_in(entry, settings)
+    if entry.comes_first:
+        _check_made_in_time(data, settings["attribute"])
     transform = entry.fit(data, settings, context) if entry.fit else None
     if transform:
         data = transform.apply(data)
@@ -114,6 +117,16 @@ def _check_filled_in(entry: Filter, settings: dict[str, Any]) -> None:
         is_list = parameter.holds in (Holds.ATTRIBUTES, Holds.VALUES)
         if not parameter.blank_means and (not split_names(value) if is_list else value == ""):
             raise InputError(f"{entry.title}: “{parameter.name}” is not filled in. {parameter.help}")
+
+
+def _check_made_in_time(data: Dataset, name: str) -> None:
+    """`add_step` may have put a step before the one that makes its attribute."""
+    try:
+        data.index(name)
+    except InputError as error:
+        raise InputError(
+            f"{error} If a later step makes it, that step must come before the learned and training-only ones."
+        ) from None
 
 
 def _same_class(before: Dataset, after: Dataset) -> bool:

@@ -43,7 +43,7 @@ def _in_milliseconds(data: Dataset) -> Dataset:
 
 
 def _spell(texts: pa.Array) -> pa.Array:
-    is_plain = pc.match_substring_regex(texts, r"^[\pL\pN_.+\-<>=/:()]+$")
+    is_plain = pc.match_substring_regex(texts, r"^[\w.+\-<>=/:()]+$")
     return pc.if_else(is_plain, texts, joined("'", replaced(texts, _ESCAPES), "'"))
 
 

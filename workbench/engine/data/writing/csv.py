@@ -33,7 +33,10 @@ def write(data: Dataset, file: BinaryIO, context: Context) -> None:
 
 def _spell(texts: pa.Array) -> pa.Array:
     """Any sign that could be taken for a separator is quoted, and so are the apostrophes that Weka reads as quotes."""
-    texts = inert_array(texts)
+    guarded = inert_array(texts)
+    # Reading takes off a pair of apostrophes, so text that would lose its own gets one to lose, which guards it too.
+    would_lose = pc.and_(pc.starts_with(guarded, "'"), pc.ends_with(guarded, "'"))
+    texts = pc.if_else(would_lose, joined("'", texts, "'"), guarded)
     needs_quotes = pc.match_substring_regex(texts, r"""[,;|\t\r\n"'% ]""")
     return pc.if_else(needs_quotes, joined('"', replaced(texts, {'"': '""'}), '"'), texts)
 

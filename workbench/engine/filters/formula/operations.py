@@ -9,9 +9,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.engine.data.attribute import Attribute, Kind
-from workbench.engine.data.writing.cells import TEXT, arrow_column
+from workbench.engine.data.reading.dates import in_calendar
+from workbench.engine.data.writing.cells import DAY, TEXT, arrow_column
 from workbench.engine.errors import InputError
-from workbench.engine.filters.conversion import DAY, plain_numbers, real_dates
 from workbench.engine.filters.formula.values import (
     Sort,
     Value,
@@ -20,6 +20,7 @@ from workbench.engine.filters.formula.values import (
     converted,
     floats,
     gaps,
+    numbers_in,
     operand,
     text_value,
 )
@@ -59,7 +60,7 @@ def _rounded(numbers: np.ndarray, digits: np.ndarray | float = 0.0) -> np.ndarra
 def _add(left: Value, right: Value) -> Value:
     date, days = (left, right) if left.sort is Sort.DATE else (right, left)
     if date.sort is Sort.DATE:
-        return Value(Sort.DATE, real_dates(date.cells + DAY * _numbers(days)))
+        return Value(Sort.DATE, in_calendar(date.cells + DAY * _numbers(days)))
     return _arithmetic(np.add, left, right)
 
 
@@ -128,7 +129,7 @@ def _rewrite(function: Callable[[Any], Any], text: Value) -> Value:
 
 
 def _number(value: Value) -> Value:
-    return Value(Sort.NUMBER, plain_numbers(value.cells) if value.sort is Sort.TEXT else _numbers(value))
+    return Value(Sort.NUMBER, numbers_in(value.cells) if value.sort is Sort.TEXT else _numbers(value))
 
 
 OPERATORS: dict[str, Callable[..., Value]] = {

@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from workbench.engine.data.attribute import Attribute, Kind
+from workbench.engine.data.reading.numbers import numbers_with
 from workbench.engine.data.writing.cells import TEXT
 from workbench.engine.errors import InputError
-from workbench.engine.filters.conversion import plain_numbers, texts_of, typed_value
+from workbench.engine.filters.conversion import texts_of, typed_value
 
 TRUTH_LABELS = ("no", "yes")
 
@@ -67,6 +69,12 @@ def as_text(value: Value) -> Value:
     return Value(Sort.TEXT, texts_of(Attribute("", kind), value.cells))
 
 
+def numbers_in(texts: pa.Array) -> np.ndarray:
+    """Texts as numbers with a decimal point, and NaN for any that are none."""
+    different = texts.fill_null("").dictionary_encode()
+    return numbers_with(pc.utf8_trim_whitespace(different.dictionary), ".")[different.indices.to_numpy()]
+
+
 def converted(value: Value, sort: Sort) -> Value:
     """The value as another sort, where nobody could mean anything else by it."""
     if value.sort is sort:
@@ -77,10 +85,8 @@ def converted(value: Value, sort: Sort) -> Value:
         return Value(sort, value.cells)
     if value.literal is not None and sort is Sort.DATE:
         return Value(sort, np.array([typed_value(value.literal, Kind.DATE)]))
-    if value.nominal and sort is Sort.NUMBER:
-        labels = plain_numbers(pa.array(value.nominal.values, TEXT))
-        if not np.isnan(labels).all():
-            return Value(sort, plain_numbers(value.cells))
+    if value.nominal and sort is Sort.NUMBER and not np.isnan(numbers_in(pa.array(value.nominal.values, TEXT))).all():
+        return Value(sort, numbers_in(value.cells))
     raise InputError(f"this needs {sort}, not {value.sort}.")
 
 
