@@ -28,6 +28,8 @@ class Attribute:
     declared: bool = False
     # Whole numbers that are labels only for as long as this is the class.
     numbers_as_labels: bool = False
+    # It counts a word, so 0 means that the word is absent.
+    is_word: bool = False
 
     @property
     def is_nominal(self) -> bool:
