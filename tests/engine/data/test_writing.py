@@ -89,7 +89,8 @@ def test_random_tables_come_back_as_they_were(ending, seed, tmp_path, monkeypatc
 def test_typed_formats_keep_unused_values_their_order_and_what_looks_missing(ending, tmp_path):
     attribute = Attribute("y", Kind.NOMINAL, ("unused", "NA", "?", " padded ", "1", "A", "a"))
     data = Dataset.of("made", [attribute], [np.array([6, 5, 4, 3, 2, 1, -1], np.int32)])
-    back = saved_and_loaded(data, tmp_path / f"table{ending}")
+    back = saved_and_loaded(with_texts(data, note=["same"] * 7), tmp_path / f"table{ending}")
+    assert back.attributes[1].kind is Kind.TEXT
     assert (back.attributes[0].values, cells(back, "y")) == (attribute.values, cells(data, "y"))
 
 

@@ -160,7 +160,7 @@ def test_words_match_scikit_learn(measure, peer, monkeypatch):
     expected = peer.fit(cells(training, "note")).transform(cells(test, "note"))
     assert [word.name for word in words.attributes] == peer.get_feature_names_out().tolist()
     np.testing.assert_allclose(words.counts.toarray(), expected.toarray())
-    assert words.counts.has_canonical_format
+    assert words.counts.has_canonical_format and all(word.is_word for word in words.attributes)
 
 
 def test_words_of_any_script_and_texts_without_any():

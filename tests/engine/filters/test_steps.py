@@ -151,6 +151,19 @@ def test_a_class_that_is_made_too_late_is_refused_with_the_reason():
     assert add_step(steps, keep, after(data, *steps))[-1] == keep
 
 
+def test_a_fold_passes_over_a_word_that_it_lacks():
+    steps = ["words", "derive:name=magic,formula=unicorn + 1", "log:attributes=magic", "remove:attributes=unicorn;cat"]
+    kept = {attribute.name for attribute in after(mixed_table(0), *steps, in_fold=True).input_attributes}
+    assert "dog" in kept and not {"cat", "magic"} & kept
+    with pytest.raises(InputError, match="no attribute called “unicorn”"):
+        after(mixed_table(0), *steps)
+
+
+def test_a_fold_refuses_a_learned_bin_that_it_lacks_with_the_way_out():
+    with pytest.raises(InputError, match="Use the bands step"):
+        after(mixed_table(0), "discretize", "rename-value:attribute=x0,value=up to 7,to=low", in_fold=True)
+
+
 def test_stop_is_heard():
     context = Context()
     context.stop()

@@ -1,7 +1,6 @@
 """Changing the type of attributes."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,16 +8,13 @@ from workbench.engine.catalogue import Parameter, Settings
 from workbench.engine.context import Context
 from workbench.engine.data.attribute import Attribute, Kind
 from workbench.engine.data.dataset import Column, Dataset
-from workbench.engine.data.reading.options import DATE_ORDERS, ReadOptions
+from workbench.engine.data.reading.options import DATE_ORDERS, AmbiguousFile
 from workbench.engine.errors import InputError
 from workbench.engine.filters.choosing import attributes_parameter, check_can_be_class, find_all, named
 from workbench.engine.filters.columns import Made, with_changed
 from workbench.engine.filters.conversion import codes_of, texts_of, values_of
 from workbench.engine.filters.filter import Filter, Group, Timing, Transform
 from workbench.engine.wording import counted
-
-if TYPE_CHECKING:
-    from workbench.engine.data.reading.cells import Readings
 
 _AUTOMATIC = "auto"
 _KIND_WORDS = {kind: kind.value for kind in Kind} | {Kind.DATE: "dates"}
@@ -29,7 +25,7 @@ _DECIMAL_MARKS = {"point": ".", "comma": ","}
 class Retyping(Transform):
     # As they are afterwards.
     attributes: tuple[Attribute, ...]
-    # Where words become numbers or dates: the decimal mark, or the order of day and month. Other rows are read alike.
+    # Where words become numbers or dates: the decimal mark, or the order of day and month, for cells that fit both.
     readings: tuple[str | None, ...]
 
     def apply(self, data: Dataset) -> Dataset:
@@ -43,37 +39,33 @@ class Retyping(Transform):
 
 
 def _converted(before: Attribute, column: Column, after: Attribute, reading: str | None) -> Column:
+    from workbench.engine.data.reading.cells import read_dates, read_numbers
     from workbench.engine.data.reading.dates import in_calendar
     from workbench.engine.data.writing.cells import DAY
 
     if before.is_ordered and after.is_ordered:
         return in_calendar(column.clip(-1e9, 1e9) * DAY) if after.kind is Kind.DATE else column / DAY
-    if after.is_ordered:
-        return _read(before, column, after.kind, reading).column()
     texts = texts_of(before, column)
-    return codes_of(texts, after.values) if after.is_nominal else texts
+    if not after.is_ordered:
+        return codes_of(texts, after.values) if after.is_nominal else texts
+    try:
+        return (read_dates if after.kind is Kind.DATE else read_numbers)(texts.fill_null(""), reading)
+    except AmbiguousFile:
+        raise InputError(
+            f"The dates of “{before.name}” could have the day or the month first. "
+            "Say which in the step that changes their type: order=day-first or order=month-first."
+        ) from None
 
 
-def _read(words: Attribute, column: Column, kind: Kind, reading: str | None) -> "Readings":
-    from workbench.engine.data.reading.cells import Cells
+def _reading(data: Dataset, index: int, kind: Kind, settings: Settings) -> str | None:
+    """What was asked, or else what these cells prove, or else how the rest of their file was read."""
+    from workbench.engine.data.reading.cells import shown_date_order, shown_decimal
 
-    texts = texts_of(words, column).fill_null("")
-    if kind is Kind.DATE:
-        return Cells(texts, ReadOptions(date_order=reading)).dates
-    return Cells(texts, ReadOptions(decimal=reading)).numbers
-
-
-def _reading(words: Attribute, column: Column, kind: Kind, settings: Settings) -> str | None:
     asked = settings["order" if kind is Kind.DATE else "decimal"]
     if asked != _AUTOMATIC:
         return _DECIMAL_MARKS.get(asked, asked)
-    readings = _read(words, column, kind, None)
-    if kind is Kind.DATE and readings.is_open:
-        raise InputError(
-            f"The dates of “{words.name}” could have the day or the month first. "
-            "Say which, with order=day-first or order=month-first."
-        )
-    return next(iter(readings.values))
+    texts, found = texts_of(data.attributes[index], data.columns[index]).fill_null(""), data.source.found
+    return (shown_date_order(texts) or found.date_order) if kind is Kind.DATE else shown_decimal(texts) or found.decimal
 
 
 def _retyped(data: Dataset, index: int, settings: Settings) -> tuple[Attribute, str | None]:
@@ -85,7 +77,7 @@ def _retyped(data: Dataset, index: int, settings: Settings) -> tuple[Attribute, 
     if after.is_nominal:
         cells = np.unique(column) if before.is_ordered else column
         return replace(after, values=values_of(texts_of(before, cells), before.name)), None
-    reading = None if before.is_ordered else _reading(before, column, kind, settings)
+    reading = None if before.is_ordered else _reading(data, index, kind, settings)
     lost = np.flatnonzero(np.isnan(_converted(before, column, after, reading)) & ~data.missing(index))
     if len(lost) and not settings["force"]:
         raise InputError(
@@ -120,7 +112,7 @@ FILTERS = (
                 "decimal",
                 "Decimal mark",
                 _AUTOMATIC,
-                "Where both fit, auto takes the point.",
+                "Which one holds in a number such as 1,250.",
                 choices=(_AUTOMATIC, *_DECIMAL_MARKS),
                 only_if=("to", ("numeric",)),
             ),

@@ -39,7 +39,11 @@ class WordCounting(Transform):
 
     @cached_property
     def _attributes(self) -> tuple[Attribute, ...]:
-        return tuple(Attribute(name, Kind.NUMERIC, declared=True) for own in self.vocabularies for name in own.names)
+        return tuple(
+            Attribute(name, Kind.NUMERIC, declared=True, is_word=True)
+            for own in self.vocabularies
+            for name in own.names
+        )
 
     def apply(self, data: Dataset) -> Dataset:
         from scipy import sparse

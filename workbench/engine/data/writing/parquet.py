@@ -6,7 +6,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from workbench.engine.context import Context
+from workbench.engine.data.attribute import Kind
 from workbench.engine.data.dataset import Column, Dataset
+from workbench.engine.data.reading.typed_tables import TEXT_METADATA
 from workbench.engine.data.writing.cells import arrow_column
 from workbench.engine.data.writing.flat import Flat
 
@@ -14,11 +16,14 @@ from workbench.engine.data.writing.flat import Flat
 def write(data: Dataset, file: BinaryIO, context: Context) -> None:
     table = Flat.of(data)
 
-    def row_group(columns: list[Column]) -> pa.Table:
-        return pa.table({a.name: arrow_column(a, column) for a, column in zip(table.attributes, columns, strict=True)})
+    def arrays(columns: list[Column]) -> list[pa.Array]:
+        return [arrow_column(attribute, column) for attribute, column in zip(table.attributes, columns, strict=True)]
 
-    schema = row_group(table.columns(slice(0, 0))).schema
+    schema = pa.schema(
+        pa.field(attribute.name, empty.type, metadata=TEXT_METADATA if attribute.kind is Kind.TEXT else None)
+        for attribute, empty in zip(table.attributes, arrays(table.columns(slice(0, 0))), strict=True)
+    )
     labelled = [attribute.name for attribute in table.attributes if attribute.is_nominal]
     with pq.ParquetWriter(file, schema, use_dictionary=labelled) as writer:
-        for group in table.blocks(row_group, context):
-            writer.write_table(group)
+        for block in table.blocks(arrays, context):
+            writer.write_table(pa.table(block, schema=schema))
