@@ -16,6 +16,7 @@ from workbench.engine.errors import InputError
 from workbench.engine.filters import FILTERS
 from workbench.engine.filters.formula import rows_where
 from workbench.gui import table_saving
+from workbench.gui.importing.dialog import ImportDialog
 from workbench.gui.preprocess.row_finding import formula_of
 from workbench.gui.preprocess.step_dialog import StepDialog
 from workbench.gui.widgets.histogram import paint_bars
@@ -290,3 +291,71 @@ def test_the_window_closes_only_after_a_save_has_succeeded(people, save_as, monk
     assert (save_as.exists(), people.window.isVisible()) == (succeeds, not succeeds)
     if message := QApplication.activeModalWidget():
         message.close()
+
+
+def test_take_a_remedy_undo_a_step_train_and_save(app, write, save_as):
+    rows = (f"{i * 7 % 40}.5,same,{'ab'[(i * 7 % 40 > 20) ^ (i % 5 == 0)]}\n" for i in range(40))
+    app.open(write("t.csv", "x,site,kind\n" + "".join(rows)))
+    check = view(app, "Check (1)")
+    assert "site" in check.findings[0].text
+    press(app, check.remedy_buttons[0])
+    assert [a.name for a in app.session.data.input_attributes] == ["x"]
+    assert check.title.text() == "Nothing to report"
+
+    press(app, step_dialog(app, "discretize").apply_button)
+    assert cells(app.preprocess.steps.table)[1][2] == "each fold"
+    trigger(app, app.window.menuBar(), "Undo")
+    assert len(cells(app.preprocess.steps.table)) == 1
+
+    app.train()
+    experiment = app.session.current_run.result.experiment
+    assert (experiment.data, experiment.steps) == (app.session.source, app.session.steps)
+    trigger(app, app.window.menuBar(), "Save table")
+    saved = load(save_as)
+    assert [a.name for a in saved.attributes] == [a.name for a in app.session.data.attributes]
+    np.testing.assert_array_equal(saved.columns[0], app.session.source.columns[0])
+    trigger(app, app.window.menuBar(), "Redo")
+    assert steps(app)[-1] == "discretize"
+
+
+def test_an_identifier_is_visibly_ignored_with_a_way_back(app, write):
+    app.open(write("t.csv", "id,x,kind\n" + "".join(f"{i + 1},{i % 7},{'ab'[i % 2]}\n" for i in range(60))))
+    details = app.preprocess.details
+    assert cells(app.preprocess.attributes.table)[0][2] == "ID, ignored" and "identifier" in details.why.text()
+    press(app, details.use_button)
+    assert app.session.data.inputs == (0, 1) and not details.unused.isVisible()
+
+
+def read_with(app, option, choice):
+    dialog = app.window.findChildren(ImportDialog)[-1]
+    app.qtbot.waitUntil(lambda: dialog.open_button.isEnabled() or dialog.banner.isVisible(), timeout=PATIENCE_MS)
+    box = dialog.form.boxes[option]
+    app.choose(box, box.itemText(box.findText(choice, Qt.MatchFlag.MatchStartsWith)))
+    app.qtbot.waitUntil(dialog.open_button.isEnabled, timeout=PATIENCE_MS)
+    press(app, dialog.open_button)
+
+
+def test_an_ambiguous_file_is_asked_about_and_can_be_read_again_with_its_steps(app, write):
+    app.open(write("t.csv", "day,x,kind\n01/02/2024,1,a\n03/04/2024,2,b\n05/06/2024,3,a\n"))
+    assert app.session.data is None
+    read_with(app, "date_order", "Day first")
+    add(app, "remove:attributes=x")
+    assert app.session.data.cell_text(0, 0) == "2024-02-01"
+    press(app, app.preprocess.notes.change)
+    read_with(app, "date_order", "Month first")
+    assert (app.session.data.cell_text(0, 0), steps(app)) == ("2024-01-02", ["remove:attributes=x"])
+
+    trigger(app, app.window.menuBar(), "Import settings")
+    read_with(app, "separator", "None")
+    assert (len(app.session.data.attributes), steps(app)) == (1, [])
+    press(app, app.window.banner.button)
+    assert steps(app) == ["remove:attributes=x"]
+
+
+def test_pasted_cells_open_as_a_table(app):
+    QApplication.clipboard().setText("a word")
+    press(app, app.window.start_screen.paste_button)
+    assert app.session.data is None and "no table" in app.window.banner.message.text()
+    QApplication.clipboard().setText(PEOPLE.replace(",", "\t"))
+    trigger(app, app.window.menuBar(), "Paste")
+    assert (len(app.session.data), app.session.data.target.name, app.preprocess.isVisible()) == (60, "kind", True)

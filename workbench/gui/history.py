@@ -15,8 +15,8 @@ class Work:
     """A table as it was read, and the steps that change it."""
 
     source: "Dataset"
-    # None for pasted cells.
-    path: Path | None = None
+    # Its file, or the text that was pasted.
+    origin: Path | str = ""
     steps: tuple[Spec, ...] = ()
     # What the user did to get here, as the Edit menu words it.
     action: str = ""
@@ -49,5 +49,5 @@ class History:
 
     def with_table(self, work: Work) -> "History":
         """Files that were only looked at are let go, apart from the last, so that they do not fill the memory."""
-        kept = {old.source for old in self.done if old.steps or old.path is None or old is self.present}
+        kept = {old.source for old in self.done if old.steps or isinstance(old.origin, str) or old is self.present}
         return History((*(old for old in self.done if old.source in kept), work))

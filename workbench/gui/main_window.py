@@ -1,14 +1,19 @@
 """The main window: the start screen, and then the tabs."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSize, QTimer
+from PySide6.QtCore import QByteArray, QMimeData, QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
+from workbench.engine.data.reading.options import AmbiguousFile, ReadOptions
+from workbench.engine.errors import InputError
 from workbench.engine.samples import SAMPLES
 from workbench.engine.wording import counted
+from workbench.gui.importing import FILE_FILTERS
 from workbench.gui.jobs import stop_jobs
 from workbench.gui.menus import add_menus
 from workbench.gui.preferences import preferences, remember_file
@@ -23,7 +28,10 @@ if TYPE_CHECKING:
     from workbench.gui.workspace import Workspace
 
 _FIRST_SIZE = QSize(1360, 860)
-_TABLE_FILES = "Tables (*.csv *.tsv *.txt *.data *.json *.arff);;All files (*)"
+
+
+def _local_file(offered: QMimeData) -> Path | None:
+    return next((Path(url.toLocalFile()) for url in offered.urls() if url.isLocalFile()), None)
 
 
 class MainWindow(QMainWindow):
@@ -47,7 +55,8 @@ class MainWindow(QMainWindow):
         self.start_screen.browse_requested.connect(self.browse)
         self.start_screen.file_chosen.connect(self.session.open)
         self.start_screen.sample_chosen.connect(self.session.open_sample)
-        self.session.loading.refused.connect(self.banner.show_error)
+        self.start_screen.paste_requested.connect(self.paste_table)
+        self.session.loading.refused.connect(self._answer_unread)
         self.session.changing.refused.connect(self.banner.show_error)
         self.session.change_asked.connect(self.banner.hide)
         self.session.source_changed.connect(self._show_workspace)
@@ -58,8 +67,42 @@ class MainWindow(QMainWindow):
             self.resize(self.screen().availableSize().boundedTo(_FIRST_SIZE))
 
     def browse(self) -> None:
-        if path := ask_open(self, "Open a table", _TABLE_FILES):
+        if path := ask_open(self, "Open a table", FILE_FILTERS):
             self.session.open(path)
+
+    def paste_table(self) -> None:
+        """Open the cells on the clipboard, or the file that was copied there."""
+        copied = QApplication.clipboard().mimeData()
+        if copied and (path := _local_file(copied)):
+            self.session.open(path)
+        elif copied and len(copied.text().strip().splitlines()) > 1:
+            self.session.open(copied.text())
+        else:
+            self.banner.show_error(
+                "The clipboard holds no table. Copy some rows, with their headings, and paste again."
+            )
+
+    def change_reading(self) -> None:
+        work = self.session.latest_work()
+        self._ask_how_to_read(work.origin, work.source.source.asked, self.session.read_again)
+
+    def _answer_unread(self, error: InputError) -> None:
+        origin, options = self.session.last_asked
+        ask = partial(self._ask_how_to_read, origin, options, partial(self.session.open, origin))
+        if isinstance(error, AmbiguousFile):
+            self.banner.show_note(str(error))
+            ask()
+        else:
+            self.banner.show_error(error)
+        if isinstance(origin, str) or origin.is_file():
+            self.banner.offer("Import settings…", ask)
+
+    def _ask_how_to_read(self, origin: Path | str, options: ReadOptions, read: Callable[[ReadOptions], None]) -> None:
+        from workbench.gui.importing.dialog import ImportDialog
+
+        dialog = ImportDialog(origin, options, self)
+        dialog.chosen.connect(read)
+        dialog.open()
 
     def save_table(self) -> None:
         from workbench.gui.table_saving import save_table
@@ -74,12 +117,13 @@ class MainWindow(QMainWindow):
 
         if self.workspace is None:
             self.workspace = Workspace(self.session)
+            self.workspace.preprocess.notes.change_wanted.connect(self.change_reading)
             self.pages.addWidget(self.workspace)
         self.pages.setCurrentWidget(self.workspace)
         work = self.session.history.present
         self.setWindowTitle(f"{work.source.name} – Workbench")
-        if work.path and all(work.path != sample.path for sample in SAMPLES):
-            remember_file(work.path)
+        if isinstance(work.origin, Path) and all(work.origin != sample.path for sample in SAMPLES):
+            remember_file(work.origin)
         self._offer_steps_left_behind()
 
     def _offer_steps_left_behind(self) -> None:
@@ -92,11 +136,12 @@ class MainWindow(QMainWindow):
                 self.banner.offer("Undo", self.session.undo)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if _local_file(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.session.open(next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()))
+        if path := _local_file(event.mimeData()):
+            self.session.open(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if saves := [lane for lane in self.findChildren(SaveLane) if lane.busy]:

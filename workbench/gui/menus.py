@@ -46,9 +46,12 @@ def _fill_file_menu(menu: QMenu, window: "MainWindow") -> None:
     for sample in SAMPLES:
         add_action(samples, sample.title, partial(window.session.open_sample, sample))
     menu.addSeparator()
-    save = add_action(menu, "&Save table as…", window.save_table, "Ctrl+Shift+S")
-    save.setEnabled(False)
-    window.session.source_changed.connect(lambda: save.setEnabled(True))
+    for action in (
+        add_action(menu, "&Import settings…", window.change_reading),
+        add_action(menu, "&Save table as…", window.save_table, "Ctrl+Shift+S"),
+    ):
+        action.setEnabled(False)
+        window.session.source_changed.connect(partial(action.setEnabled, True))
     menu.addSeparator()
     add_action(menu, "&Quit", window.close, "Ctrl+Q")
 
@@ -60,6 +63,7 @@ def _fill_edit_menu(menu: QMenu, window: "MainWindow") -> None:
     _add_undo_and_redo(menu, window.session)
     menu.addSeparator()
     add_action(menu, "&Copy", partial(in_focused_widget, "copy"), _Key.Copy)
+    add_action(menu, "&Paste cells as a table", window.paste_table, _Key.Paste)
     add_action(menu, "Select &all", partial(in_focused_widget, "selectAll"), _Key.SelectAll)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 
 from workbench.engine.catalogue import Spec
 from workbench.engine.context import Context
+from workbench.engine.data.reading.options import ReadOptions
 from workbench.engine.samples import Sample
 from workbench.gui.history import History, Work
 from workbench.gui.jobs import Lane
@@ -48,6 +49,8 @@ class Session(QObject):
         self.prepared: Prepared | None = None
         # The spec of the learner that shows the sample opened last at its best.
         self.suggested_learner = ""
+        # What the loading lane was last asked to read, and how.
+        self.last_asked: tuple[Path | str, ReadOptions] = "", ReadOptions()
         self.runs: list[Run] = []
         self.current_run: Run | None = None
         self.loading, self.changing, self.training = Lane(self), Lane(self), Lane(self)
@@ -73,27 +76,37 @@ class Session(QObject):
     def held_back(self) -> int:
         return self.prepared.held_back if self.prepared else 0
 
-    def open(self, path: Path) -> None:
+    def open(self, origin: Path | str, options: ReadOptions | None = None) -> None:
+        """Read a file, or text that was pasted."""
+
         def read(context: Context) -> Work:
-            from workbench.engine.data.reading.files import load
+            from workbench.gui import opening
 
-            return Work(load(path, context=context), path, action=f"Open {path.name}")
+            return opening.read(origin, options, context)
 
+        self.last_asked = origin, options or ReadOptions()
         self.loading.start(read, self._take_table)
 
     def open_sample(self, sample: Sample) -> None:
         def read(context: Context) -> Work:
-            from workbench.engine.data.reading.files import load
-            from workbench.engine.filters import FILTERS
+            from workbench.gui import opening
 
-            steps = tuple(map(FILTERS.parse, sample.steps))
-            return Work(load(sample.path, context=context), sample.path, steps, f"Open {sample.title}")
+            return opening.read_sample(sample, context)
 
+        self.last_asked = sample.path, ReadOptions()
         self.loading.start(read, lambda work: self._take_table(work, sample.learner))
+
+    def read_again(self, options: ReadOptions) -> None:
+        """Read the open table another way, keeping its steps if they still fit."""
+        from workbench.gui import opening
+
+        work, learner = self.latest_work(), self.suggested_learner
+        self.last_asked = work.origin, options
+        self.loading.start(partial(opening.read_again, work, options), lambda new: self._take_table(new, learner))
 
     def _take_table(self, work: Work, learner: str = "") -> None:
         self._change(lambda history: history.with_table(work))
-        if learner or self.suggested_learner:
+        if learner != self.suggested_learner:
             self.suggested_learner = learner
             self.learner_suggested.emit()
 

@@ -80,4 +80,4 @@ def words_column(data: Dataset, rows: np.ndarray) -> list[Extra]:
         return ", ".join(listed) + (", …" if span.stop < starts[row + 1] else "")
 
     # The key sorts by the number of words, and leads back to the row.
-    return [Extra("Words", np.diff(starts)[rows].astype(np.int64) * len(data) + rows, text)]
+    return [Extra("Words", np.diff(starts)[rows].astype(np.int64) * len(data) + rows, text, is_text=True)]

@@ -8,6 +8,7 @@ from workbench.engine.data.rules import Condition
 from workbench.engine.filters import FILTERS
 from workbench.engine.filters.checks import Finding, check_data
 from workbench.engine.wording import counted
+from workbench.gui.importing.strip import NotesStrip
 from workbench.gui.preprocess.attribute_details import AttributeDetails
 from workbench.gui.preprocess.attribute_list import AttributeList
 from workbench.gui.preprocess.check_page import CheckPage
@@ -17,7 +18,6 @@ from workbench.gui.preprocess.lazy_view import LazyView
 from workbench.gui.preprocess.step_dialog import StepDialog
 from workbench.gui.preprocess.step_list import StepList
 from workbench.gui.session import Session
-from workbench.gui.widgets.banner import Banner
 from workbench.gui.widgets.basics import SPACING, ElidedLabel, column, plain_tip, splitter
 
 
@@ -26,7 +26,7 @@ class PreprocessTab(LazyView):
         super().__init__(session)
         self._checked: Dataset | None = None
         self._noted: Dataset | None = None
-        self.notes, self.held_back = Banner(), ElidedLabel(look="caution")
+        self.notes, self.held_back = NotesStrip(), ElidedLabel(look="caution")
         self.attributes, self.steps = AttributeList(session), StepList(session)
         self.details, self.histograms = AttributeDetails(session), HistogramsPage()
         self.rows, self.check = DataPage(session), CheckPage(session)
@@ -60,7 +60,7 @@ class PreprocessTab(LazyView):
         assert prepared is not None
         if prepared.work.source is not self._noted:
             self._noted = prepared.work.source
-            self.notes.show_note(" ".join(self._noted.notes))
+            self.notes.show_table(self._noted)
         self.held_back.setText(f"{counted(prepared.held_back, 'test row')} held back" if prepared.held_back else "")
         self.held_back.setToolTip(plain_tip("They stay out of every view until you ask for the final score."))
         if prepared.visible is self._checked:
