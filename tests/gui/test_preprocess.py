@@ -1,4 +1,6 @@
+import sqlite3
 import threading
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -335,9 +337,18 @@ def read_with(app, option, choice):
     press(app, dialog.open_button)
 
 
-def test_an_ambiguous_file_is_asked_about_and_can_be_read_again_with_its_steps(app, write):
-    app.open(write("t.csv", "day,x,kind\n01/02/2024,1,a\n03/04/2024,2,b\n05/06/2024,3,a\n"))
+def test_an_ambiguous_file_is_asked_about(app, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "two.db")) as database:
+        database.executescript("create table a as select 1 x, 2 y; create table b as select 3 v, 4 w;")
+    app.open(tmp_path / "two.db")
     assert app.session.data is None
+    read_with(app, "table", "b")
+    assert [attribute.name for attribute in app.session.data.attributes] == ["v", "w"]
+
+
+def test_a_new_reading_keeps_the_steps_that_fit_and_can_be_undone(app, write):
+    app.open(write("t.csv", "day,x,kind\n01/02/2024,1,a\n03/04/2024,2,b\n05/06/2024,3,a\n"))
+    press(app, app.preprocess.notes.change)
     read_with(app, "date_order", "Day first")
     add(app, "remove:attributes=x")
     assert app.session.data.cell_text(0, 0) == "2024-02-01"

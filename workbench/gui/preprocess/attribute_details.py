@@ -15,7 +15,7 @@ from workbench.gui.preprocess.attribute_lines import Line, why_unused
 from workbench.gui.preprocess.lazy_view import LazyView
 from workbench.gui.preprocess.selections import hide_selection_from_headers, selected_lines
 from workbench.gui.session import Session
-from workbench.gui.widgets.basics import STRETCH, ElidedLabel, button, card, column, label, row
+from workbench.gui.widgets.basics import STRETCH, ElidedLabel, button, card, column, label, row, scrolled
 from workbench.gui.widgets.facts import Fact, Facts
 from workbench.gui.widgets.histogram import HistogramView, class_names
 from workbench.gui.widgets.legend import Legend
@@ -57,7 +57,7 @@ class AttributeDetails(LazyView):
 
         heading = row((self.name, 1), self.missing_button, self.merge_button)
         parts = self.unused, self.facts, self.values, self.legend, (self.histogram, 99), (self.texts, 99)
-        column(card(heading, *parts, STRETCH, margin=14), on=self)
+        column(card(heading, (scrolled(column(*parts, STRETCH)), 1), margin=14), on=self)
         for part in (self.unused, self.values, self.texts, self.missing_button, self.merge_button):
             part.hide()
         self.histogram.bar_chosen.connect(self.rows_wanted)

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from statistics import median
 
 import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QRectF, QSize, Qt, Signal
@@ -165,7 +166,7 @@ class HistogramView(QWidget):
         painter.drawLine(QLineF(area.bottomLeft(), area.bottomRight()))
         if histogram.edges is None:
             # Where the bars are too narrow for a readable label, only some get one.
-            needed = min(max(map(metrics.horizontalAdvance, histogram.labels)) + 2, 4.5 * line)
+            needed = min(median(map(metrics.horizontalAdvance, histogram.labels)) + 2, 4.5 * line)
             every = 1 if slot >= min(needed, 2.5 * line) else math.ceil((needed + line / 2) / slot)
             for outline, name in list(zip(outlines, histogram.labels, strict=True))[every // 2 :: every]:
                 shown = metrics.elidedText(name, Qt.TextElideMode.ElideRight, round(every * slot) - 2)
