@@ -31,7 +31,7 @@ WEKA = {
 }
 # From the number of rows. These are timed on a matrix that is already encoded.
 SCIKIT_LEARN: dict[str, Callable[[int], Any]] = {
-    "logistic": lambda rows: LogisticRegression(C=2, max_iter=1000),
+    "logistic": lambda rows: LogisticRegression(max_iter=1000),
     "linear": lambda rows: LinearRegression(),
     "svm": lambda rows: SVC(kernel="linear"),
     "mlp": lambda rows: mlp.estimator(rows, False, mlp.LEARNER.defaults, 1),

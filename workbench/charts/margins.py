@@ -71,7 +71,13 @@ def margin_chart(model: SupportVectorModel, training: Dataset, chosen: int, cont
             axes.set(xlabel="Decision", yticks=[])
             axes.spines.left.set_visible(False)
         names = [shortened(outcome.target.values[code]) for code in codes]
-        figure.legend(axes.lines[1:4:2], names, loc="outside upper left", ncols=2, handletextpad=0)
+        figure.legend(
+            axes.lines[1:4:2],
+            names,
+            loc="outside upper left",
+            ncols=2 if len("".join(names)) < 20 else 1,
+            handletextpad=0,
+        )
 
     return draw
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from workbench.charts.figures import Chart
 from workbench.engine.learners.mlp import NetworkModel
-from workbench.engine.wording import counted, shortened
+from workbench.engine.wording import shortened
 from workbench.style import Theme, class_colour
 
 if TYPE_CHECKING:
@@ -14,6 +14,14 @@ if TYPE_CHECKING:
 
 _MOST_UNITS = 16
 _LINES_A_UNIT = 1.7
+# Of the chart's width, on each side.
+_SHARE_FOR_NAMES = 0.24
+
+
+def _fitted(parts: tuple[str, ...], letters: int) -> str:
+    """An attribute's name, which gives way to its value."""
+    values = [shortened(value, max(letters // 2, letters - 3 - len(parts[0]))) for value in parts[1:]]
+    return " = ".join([shortened(parts[0], max(letters - sum(len(value) + 3 for value in values), 3)), *values])
 
 
 def _output_names(model: NetworkModel) -> list[tuple[str, int | None]]:
@@ -50,21 +58,17 @@ def layers_chart(model: NetworkModel) -> Chart:
         for layer, places in enumerate(heights):
             fills = [theme.surface if code is None else class_colour(code) for _, code in outputs]
             fill = fills if layer == last else theme.surface
-            axes.scatter([layer] * len(places), places, points**2, fill, edgecolors=theme.muted, zorder=3)
-        inputs = [model.encoding.column_name(column) for column in shown[0]]
-        for layer, names, side in ((0, inputs, "right"), (last, [name for name, _ in outputs], "left")):
-            offset = (points if side == "left" else -points), 0
+            axes.scatter(
+                [layer] * len(places), places, points**2, fill, edgecolors=theme.muted, zorder=3, clip_on=False
+            )
+        letters = max(int(_SHARE_FOR_NAMES * 72 * figure.get_figwidth() / (points / 2)), 8)
+        inputs = [_fitted(model.encoding.column_name(column), letters) for column in shown[0]]
+        classes = [shortened(name, letters) for name, _ in outputs]
+        for layer, names, side, offset in ((0, inputs, "right", -points), (last, classes, "left", points)):
             for name, height in zip(names, heights[layer], strict=True):
-                axes.annotate(
-                    shortened(name), (layer, height), offset, textcoords="offset points", ha=side, va="center"
-                )
-        nouns = ["input", *["unit"] * (last - 1), "output"]
-        titles = [
-            counted(size, noun) if size == len(units) else f"{len(units)} of {size:,}\n{noun}s"
-            for size, units, noun in zip(model.layer_sizes, shown, nouns, strict=True)
-        ]
-        axes.set(xlim=(-0.06, last + 0.06), ylim=(-0.52, 0.52), yticks=[], frame_on=False)
-        axes.set_xticks(range(last + 1), titles)
+                axes.annotate(name, (layer, height), (offset, 0), textcoords="offset points", ha=side, va="center")
+        axes.set(xlim=(-0.06, last + 0.06), ylim=(-0.52, 0.52), yticks=[], frame_on=False, xlabel="Units in each layer")
+        axes.set_xticks(range(last + 1), [f"{size:,}" for size in model.layer_sizes])
         axes.tick_params(length=0)
 
     return draw

@@ -153,7 +153,7 @@ def test_it_beats_guessing(learner, numeric):
         assert (answers.argmax(axis=1) == test.labels).mean() > 0.62
 
 
-@pytest.mark.parametrize("learner", LEARNERS, ids=lambda learner: learner.name)
+@pytest.mark.parametrize("learner", LEARNERS.entries, ids=lambda learner: learner.name)
 def test_each_value_worth_trying_works(learner):
     data = for_job(plain(missing=0.1), not learner.classifies)
     quick = learner.spec(**{name: 2 for name in QUICK if name in learner.defaults})

@@ -53,7 +53,7 @@ def answers_of(fitted, matrix, outcome):
 def test_encoding_uses_the_training_rows_figures():
     data = table(x=[1, 3, None, 100], c=["a", "b", None, "new"], same=[0.1] * 3 + [9], label=list("pqpq"))
     encoding = Encoding.of(data.take(np.arange(3)))
-    assert [encoding.column_name(column) for column in range(encoding.width)] == ["x", "c = a", "c = b", "same"]
+    assert list(map(encoding.column_name, range(encoding.width))) == [("x",), ("c", "a"), ("c", "b"), ("same",)]
     assert np.allclose(encoding.matrix(data), [[-1, 1, 0, 0], [1, 0, 1, 0], [0, 0, 0, 0], [98, 0, 0, 0]])
 
 
@@ -83,7 +83,7 @@ def test_regressions_answer_as_scikit_learn_does(classes, words):
     peer = (LogisticRegression(C=2, tol=1e-10, max_iter=9999) if classes else LinearRegression()).fit(
         matrix, targets, weights
     )
-    answers = train("logistic" if classes else "linear", data).predict(data)
+    answers = train("logistic:ridge=0.5" if classes else "linear", data).predict(data)
     assert np.allclose(answers, answers_of(peer, matrix, outcome), atol=1e-5)
 
 
@@ -101,7 +101,7 @@ def test_coefficients_are_in_the_attributes_own_units():
 
 def test_unpenalised_odds_ratios_are_those_of_the_table():
     data = table([30, 10, 20, 60], smokes=["no", "no", "yes", "yes"], health=["well", "ill", "well", "ill"])
-    model = train("logistic:ridge=0", data)
+    model = train("logistic:ridge=0.000001", data)
     assert model.titles == ["well against ill"] and model.terms.names == ("smokes = yes",)
     assert np.exp([model.terms.intercepts[0], model.terms.coefficients[0, 0]]) == pytest.approx([3, 1 / 9], rel=1e-4)
 

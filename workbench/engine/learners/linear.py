@@ -51,7 +51,7 @@ LEARNER = Learner(
             low=0,
             high=1e6,
             lowest_means="automatic",
-            tried=(0.0, 0.01, 0.1, 1.0, 10.0, 100.0, 1000.0),
+            tried=(0.01, 0.1, 1.0, 10.0, 100.0, 1000.0),
         ),
     ),
 )

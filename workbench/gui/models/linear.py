@@ -15,7 +15,7 @@ class View(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.chooser = combo_box("Classes", "Each class is compared with the last.", letters=30)
-        self.terms, self._working = TermsTable("Coefficients", letters=26), Lane(self)
+        self.terms, self._working = TermsTable("Coefficients", letters=18), Lane(self)
         column(card(row((label("Coefficients", "heading"), 1), self.chooser), (self.terms, 1)), on=self)
         self.chooser.activated.connect(self._show_sum)
 

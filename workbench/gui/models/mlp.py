@@ -27,7 +27,7 @@ class View(QWidget):
         ran_out = epochs == LEARNERS.settings(result.experiment.learner)["epochs"]
         self.layers_note.setText(
             f"{counted(model.size()[0], 'weight')}. Solid lines are positive and dashed ones negative; "
-            "the strongest units are drawn."
+            "of a large layer, the strongest units are drawn."
         )
         self.loss_note.setText(
             f"Training ended at the limit of {counted(epochs, 'epoch')}."

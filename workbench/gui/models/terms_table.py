@@ -4,6 +4,8 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from workbench.engine.learners.library.terms import Terms
@@ -13,7 +15,8 @@ from workbench.gui.widgets.basics import column, label
 from workbench.gui.widgets.tables import Field, RecordTable
 
 _MOST_TERMS = 5000
-_ODDS_RATIO, _EFFECT = 3, 4
+_UNIT, _ODDS_RATIO, _EFFECT = 1, 3, 4
+_LEAST_LETTERS_FOR_UNITS = 75
 
 
 class Term(NamedTuple):
@@ -29,7 +32,7 @@ def _text(number: float) -> str:
 
 
 _FIELDS = (
-    Field("Term", lambda term: term.name),
+    Field("Term", lambda term: term.name, tip="A nominal value is compared with its attribute's first value."),
     Field("For", lambda term: term.unit, tip="What the coefficient is for."),
     Field("Coefficient", lambda term: term.coefficient, _text, "What the term adds to the sum, other things equal."),
     Field("Odds ratio", lambda term: term.odds_ratio, _text, "What the term multiplies the odds by; 1 is no change."),
@@ -47,10 +50,15 @@ class TermsTable(QWidget):
         """`letters` is the width of the bars."""
         super().__init__()
         self.note, self.table = label(look="muted", wrap=True), RecordTable(name, _FIELDS)
-        self.table.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Interactive)
-        self.table.setColumnWidth(1, 22 * self.fontMetrics().averageCharWidth())
+        self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.table.horizontalHeader().setSectionResizeMode(_UNIT, QHeaderView.ResizeMode.Interactive)
         self._bars = Bars(self.table, _EFFECT, letters)
         column(self.note, (self.table, 1), on=self)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        letter = self.fontMetrics().averageCharWidth()
+        self.table.setColumnWidth(_UNIT, self.width() // 5)
+        self.table.setColumnHidden(_UNIT, self.width() < _LEAST_LETTERS_FOR_UNITS * letter)
 
     def show_sum(self, terms: Terms, chosen: int, explanation: str, odds: bool = False) -> None:
         """The strongest terms come first."""

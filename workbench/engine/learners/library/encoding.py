@@ -125,6 +125,7 @@ class Encoding:
         rows = np.flatnonzero(columns >= 0)
         return rows, columns[rows], 1.0
 
-    def column_name(self, column: int) -> str:
+    def column_name(self, column: int) -> tuple[str, ...]:
+        """Its attribute's name, and then its value if it has one."""
         attribute, code = self.attributes[self.column_attributes[column]], self.column_codes[column]
-        return attribute.name if code < 0 else f"{attribute.name} = {attribute.values[code]}"
+        return (attribute.name,) if code < 0 else (attribute.name, attribute.values[code])

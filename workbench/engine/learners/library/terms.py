@@ -9,6 +9,7 @@ from workbench.engine.learners.library.encoding import Encoding
 from workbench.engine.wording import number_text
 
 _DAY = 86400
+_ROUNDING = 1e-13
 _MOST_TERMS_IN_TEXT = 200
 _MOST_SUMS_IN_TEXT = 30
 
@@ -47,6 +48,7 @@ def terms_of(encoding: Encoding, weights: np.ndarray, intercepts: np.ndarray) ->
             found.append((attribute.name, unit, weights[start], scale / size))
     names, units, lines, scales = zip(*found, strict=True) if found else ((), (), (), ())
     effects = np.reshape(lines, (-1, len(intercepts)))
+    effects[np.abs(effects) < _ROUNDING * np.abs(effects).max(axis=0, initial=0)] = 0
     return Terms(names, units, effects / np.reshape(scales, (-1, 1)), effects, intercepts)
 
 
