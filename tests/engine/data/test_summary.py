@@ -29,3 +29,7 @@ def test_rare_values_share_a_bar():
     bars = histogram(table(x=[f"v{i}" for i in range(100)] + ["v50"], kind=["a"] * 101), 0)
     assert (bars.labels[0], bars.labels[-1], bars.counts.sum()) == ("v50", "71 others", 101)
     assert (bars.conditions[0].text(), len(bars.conditions[-1].codes)) == ("x is v50", 71)
+
+
+def test_huge_numbers_have_a_deviation():
+    assert summarise(table(x=[1e300, 2e300, 3e300], kind=list("aab")), 0).deviation == pytest.approx(1e300)

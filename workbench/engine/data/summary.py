@@ -95,6 +95,9 @@ def summarise(data: Dataset, index: int) -> Summary:
     known = np.sort(column[~np.isnan(column)])
     if not len(known):
         return Summary(attribute, len(column), 0)
+    # A power of two changes no digit, and keeps the squares of huge numbers from overflowing.
+    unit = math.ldexp(0.5, math.frexp(max(-known[0], known[-1]))[1])
+    scaled = known / unit
     return Summary(
         attribute,
         missing=len(column) - len(known),
@@ -102,8 +105,8 @@ def summarise(data: Dataset, index: int) -> Summary:
         minimum=float(known[0]),
         median=float(known[(len(known) - 1) // 2] / 2 + known[len(known) // 2] / 2),
         maximum=float(known[-1]),
-        mean=float(known.mean()),
-        deviation=float(known.std(ddof=1)) if len(known) > 1 else math.nan,
+        mean=unit * float(scaled.mean()),
+        deviation=unit * float(scaled.std(ddof=1)) if len(known) > 1 else math.nan,
     )
 
 

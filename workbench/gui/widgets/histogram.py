@@ -53,7 +53,8 @@ def _stripes(counts: np.ndarray, height: int) -> QImage:
 
 @lru_cache(maxsize=4)
 def _colours(classes: int) -> np.ndarray:
-    return np.array([QColor(name).rgb() for name in (*map(class_colour, range(classes)), NO_CLASS_COLOUR)], np.uint32)
+    names = (*map(class_colour, range(classes)), NO_CLASS_COLOUR if classes else class_colour(0))
+    return np.array([QColor(name).rgb() for name in names], np.uint32)
 
 
 def bar_under(x: float, area: QRectF, histogram: Histogram) -> int | None:
