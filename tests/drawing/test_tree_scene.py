@@ -139,12 +139,19 @@ def test_regression_dates_and_subsets(cards):
     days = table(day=[86400.0 * day for day in range(0, 40, 2)], price=[1.0] * 10 + [7.0, 9.0] * 5)
     days = replace(days, attributes=(replace(days.attributes[0], kind=Kind.DATE), days.attributes[1]))
     assert said(whole(cards(grown(days, "cart", min_leaf=10, pruned=False))))[1:] == [
-        ("≤ 1970-01-20", "1", "10 rows, ± 0"),
+        ("≤ 1970-01-20", "1", "10 rows"),
         ("> 1970-01-20", "8", "10 rows, ± 1"),
     ]
     letters = table(letter=list("abcdef") * 5, size=[0.0, 0.0, 10.0, 10.0, 99.0, 99.0] * 5)
     labels = [line[0] for line in said(whole(cards(grown(letters, "cart", pruned=False))))]
     assert sorted(labels) == ["", "a, b", "a, b, c, d", "c, d", "e, f"]
+
+
+def test_a_word_is_absent_or_present(cards):
+    messages = engine.load_sample("messages")
+    tree = engine.classify(messages, "j48", filters=["words"], test=engine.TrainingSet()).model.tree
+    root, lower, upper = said(whole(cards(tree)))[:3]
+    assert (root[1], lower[0], upper[0]) == (f"“{tree.tested(0).name}”", "absent", "present")
 
 
 @pytest.mark.parametrize("shape", [chain(2000), fan(2000), [0]], ids=["deep", "wide", "one leaf"])

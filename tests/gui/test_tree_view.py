@@ -90,6 +90,16 @@ def test_it_opens_whole_in_sight_and_fills_a_larger_room(user):
     assert all(map(user.reads, user.scene.nodes)) and not user.scene.folded.any()
 
 
+@pytest.mark.parametrize("which", ["leaf", "folded"])
+def test_the_selected_node_stays_in_sight_when_the_room_shrinks(user, which):
+    ends = user.scene.folded if which == "folded" else user.view.tree.is_leaf[user.scene.nodes]
+    node = int(user.scene.nodes[ends][-1])
+    user.click_at(user.box(node).center())
+    user.view.resize(650, 260)
+    user.settle()
+    assert user.reads(node)
+
+
 def test_a_hidden_view_waits_until_it_is_shown(user, tree):
     user.view.hide()
     user.show(made_tree(bushy(300)))

@@ -6,6 +6,7 @@ import numpy as np
 
 from workbench.drawing.tree_outline import Outline
 from workbench.engine.context import Context
+from workbench.engine.data.attribute import Attribute
 from workbench.engine.trees.kernels.basics import EACH_VALUE, EPSILON, SUBSETS
 from workbench.engine.trees.text import branch_test
 from workbench.engine.trees.tree import Tree
@@ -23,8 +24,12 @@ def one_line(text: str) -> str:
     return " ".join("".join(" " if letter < " " or letter in "\ufffe\uffff" else letter for letter in text).split())
 
 
+def _name(attribute: Attribute) -> str:
+    return f"“{attribute.name}”" if attribute.is_word else attribute.name
+
+
 def title(tree: Tree, node: int) -> str:
-    return tree.outcome(node) if tree.is_leaf[node] else tree.tested(node).name
+    return tree.outcome(node) if tree.is_leaf[node] else _name(tree.tested(node))
 
 
 def branch_values(tree: Tree, node: int) -> list[str]:
@@ -33,6 +38,8 @@ def branch_values(tree: Tree, node: int) -> list[str]:
     if tree.nodes.test[parent] in (EACH_VALUE, SUBSETS):
         return [tree.tested(parent).values[code] for code in _codes_left(tree, node)]
     operator, value = branch_test(tree, node)
+    if tree.tested(parent).is_word and tree.nodes.threshold[parent] == 0:
+        return ["present" if operator == ">" else "absent"]
     return [_OPERATORS[operator] + value]
 
 
@@ -54,7 +61,7 @@ def condition(outline: Outline, node: int) -> str:
     """The attribute above a node, with what it must be to get there."""
     attribute = outline.tree.tested(outline.tree.parents[node])
     values = listed(edge_values(outline, node), _MOST_VALUES_DESCRIBED, "or")
-    return f"{attribute.name}{' is' if attribute.is_nominal else ''} {values}"
+    return f"{_name(attribute)}{' is' if attribute.is_nominal else ''} {values}"
 
 
 def _short(count: float) -> float:
@@ -78,8 +85,10 @@ def training_facts(outline: Outline, node: int, folded: bool = False) -> list[st
     if tree.is_empty[node] or not (folded or tree.is_leaf[node]):
         return [_rows(total)]
     if tree.is_regression:
-        spread = f"± {number_text(math.sqrt(max(outline.errors[node], 0) / total), 3)}"
-        return [_rows(total), f"mean {tree.outcome(node)}" if folded else spread]
+        if folded:
+            return [_rows(total), f"mean {tree.outcome(node)}"]
+        spread = math.sqrt(max(outline.errors[node], 0) / total)
+        return [_rows(total), f"± {number_text(spread, 3)}"] if spread else [_rows(total)]
     if folded:
         # A mixed part must not be rounded up to a pure one.
         percent = min(round(100 * (1 - outline.errors[node] / total)), 100 - (outline.errors[node] > EPSILON))

@@ -120,6 +120,10 @@ class TreeCanvas(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.scene and self.camera.untouched:
             self._look_afresh(self.scene)
+        elif self.scene and (place := self.explorer.marks.selected) >= 0:
+            box = self.scene.box(place)
+            if QRectF(QPointF(), QSizeF(event.oldSize())).contains(self.camera.to_screen().mapRect(box)):
+                self.camera.bring_in(box, box, glide=False)
         self.minimap.follow()
         if self.isVisible():
             self.explorer.set_room(QSizeF(self.size()))

@@ -70,7 +70,14 @@ class Explorer(QObject):
 
     def set_room(self, room: QSizeF) -> None:
         resized, self._room, self._in_sight = room != self._room, room, True
-        if self.arrangement and (self._due or (resized and self.arrangement.fills_the_room)):
+        if not (asked := self.arrangement):
+            return
+        if resized and asked.fills_the_room:
+            marked = [node for node in (self.selected, *self._lit_leaves()) if node >= 0]
+            self._aim.sought = tuple(node for node in marked if asked.root in asked.tree.path(node))
+            sideways = self._steady_way() if marked else asked.sideways
+            self._change(wanted=np.array(self._aim.sought, np.int64), sideways=sideways)
+        elif self._due:
             self._change()
 
     def leave_sight(self) -> None:
