@@ -32,6 +32,10 @@ def from_numpy(values: np.ndarray, known: np.ndarray | None = None) -> pa.Array:
     return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), buffers)
 
 
+def from_flags(mask: np.ndarray) -> pa.Array:
+    return pa.Array.from_buffers(pa.bool_(), len(mask), [None, _bits(mask)])
+
+
 def to_numpy(array: pa.Array, dtype: type, missing: float = 0) -> np.ndarray:
     """A writable copy of an array whose values have this type already."""
     if not len(array):

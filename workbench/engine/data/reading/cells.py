@@ -1,8 +1,9 @@
 """One column of text, and the ways in which it can be read. The work is done on its different values."""
 
+import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -19,6 +20,11 @@ MISSING_MARKS = frozenset({"", "?", "na", "n/a", "#n/a", "nan", "null"})
 _SPREADSHEET_ERRORS = ("#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!", "#calc!")
 # These are missing only among numbers or dates.
 GAP_MARKS = MISSING_MARKS | {"none", "-", "--", ".", *_SPREADSHEET_ERRORS}
+_FIRST_BYTE_OF_ACCENTS = 0xCC
+_UNICODE_FORMS: tuple[tuple[Literal["NFC", "NFKC"], str], ...] = (
+    ("NFC", r"[\p{Mn}\x{1160}-\x{11ff}]"),
+    ("NFKC", r"^[ -~]*[\x{ff01}-\x{ff5e}][ -~\x{ff01}-\x{ff5e}]*$"),
+)
 _GLANCE = np.linspace(0.01, 0.99, 21)
 
 
@@ -64,10 +70,21 @@ def shown_by(columns: Iterable[Readings]) -> str | None:
 def cleaned(texts: pa.Array, from_text_file: bool) -> pa.Array:
     """Without the spaces around each string, nor the apostrophes that text files put there."""
     texts = pc.utf8_trim_whitespace(texts)
+    if len(texts) and arrays.text_bytes(texts)[1].max(initial=0) >= _FIRST_BYTE_OF_ACCENTS:
+        texts = _composed(texts)
     if not from_text_file or not pc.any(pc.starts_with(texts, "'")).as_py():
         return texts
     inner = pc.utf8_trim_whitespace(pc.utf8_slice_codeunits(texts, 1, -1))
     return pc.if_else(pc.match_substring_regex(texts, "(?s)^'.*'$"), inner, restored_array(texts))
+
+
+def _composed(texts: pa.Array) -> pa.Array:
+    """Macs may write é as e and an accent, and East Asian keyboards 12 as １２. Each pair is one value."""
+    for form, pattern in _UNICODE_FORMS:
+        if (differs := arrays.flags(pc.match_substring_regex(texts, pattern))).any():
+            usual = [unicodedata.normalize(form, text) for text in arrays.kept(texts, differs).to_pylist()]
+            texts = pc.replace_with_mask(texts, arrays.from_flags(differs), arrays.strings(usual))
+    return texts
 
 
 class Cells:
@@ -140,6 +157,9 @@ class Cells:
         if not len(reached) or not reached[-1]:
             return []
         return [self.values[place].as_py() for place in set(np.searchsorted(reached, _GLANCE * reached[-1]).tolist())]
+
+    def has(self, word: str) -> bool:
+        return bool(arrays.among(self.values, frozenset({word.lower()})).any())
 
     def might_be_numbers(self) -> bool:
         return any(map(is_number, self._glance))

@@ -1,6 +1,7 @@
 """Bytes to UTF-8 text, and text to blocks of lines."""
 
 import codecs
+import logging
 from collections.abc import Iterator
 
 import pyarrow as pa
@@ -9,11 +10,14 @@ from workbench.engine.data.reading.arrays import one_string
 from workbench.engine.errors import InputError
 
 BLOCK_BYTES = 1 << 21
+# The user gets a note instead.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 _CONTROL_CODES = bytes([*range(1, 9), *range(14, 26)])
 
 
-def as_utf8(content: bytes, encoding: str | None = None) -> tuple[bytes, str]:
-    """The text in UTF-8 with line feeds, and the encoding that it came in."""
+def as_utf8(content: bytes, encoding: str | None = None) -> tuple[bytes, str, tuple[str, ...]]:
+    """The text in UTF-8 with line feeds, the encoding that it came in, and a note if that is a guess."""
+    notes: tuple[str, ...] = ()
     if encoding:
         content = _decoded_as(content, encoding)
     elif len(content) > BLOCK_BYTES and _is_utf8(content):
@@ -24,6 +28,10 @@ def as_utf8(content: bytes, encoding: str | None = None) -> tuple[bytes, str]:
 
         decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
         content, encoding = (decoded.unicode_markup or "").encode(errors="replace"), decoded.original_encoding
+        if decoded.contains_replacement_characters:
+            notes = ("Some letters could not be read, and are shown as \ufffd. Set the encoding to get them back.",)
+        elif not str(encoding).startswith("utf"):
+            notes = (f"The text is not UTF-8, so it is read as {encoding}. Set the encoding if letters look wrong.",)
     start = content[:4096]
     if b"\0" in content or len(start.translate(None, _CONTROL_CODES)) < 0.97 * len(start):
         raise InputError("it is not a text file. If it is text after all, set its encoding.")
@@ -33,7 +41,7 @@ def as_utf8(content: bytes, encoding: str | None = None) -> tuple[bytes, str]:
         content = b"".join(part.replace(b"\r\n", b"\n").replace(b"\r", b"\n") for part in parts)
     if not content or content.isspace():
         raise InputError("it is empty.")
-    return content, encoding or "utf-8"
+    return content, encoding or "utf-8", notes
 
 
 def _decoded_as(content: bytes, encoding: str) -> bytes:

@@ -60,12 +60,24 @@ def read_file(path: Path, options: ReadOptions, context: Context, lone_record: b
 def read_content(
     name: str, content: bytes, options: ReadOptions, context: Context, lone_record: bool = False
 ) -> Grid | Dataset:
-    content, encoding = as_utf8(content, options.encoding)
+    content, encoding, notes = as_utf8(content, options.encoding)
     source = Source("text", options, replace(options, encoding=encoding))
+    table = _read_text(name, _without_fence(content), source, context, lone_record)
+    return replace(table, notes=(*notes, *table.notes))
+
+
+def _without_fence(content: bytes) -> bytes:
+    """Tables copied from Markdown come between lines of backticks. An empty line keeps the line numbers right."""
+    if not content.startswith(b"```"):
+        return content
+    return b"\n" + content.partition(b"\n")[2].rstrip().removesuffix(b"```")
+
+
+def _read_text(name: str, content: bytes, source: Source, context: Context, lone_record: bool) -> Grid | Dataset:
     if _ARFF_START.match(content):
         return replace(read_arff(name, content, context), source=replace(source, format="ARFF"))
     is_named_json = name.lower().endswith((".json", ".jsonl", ".ndjson"))
-    if is_named_json or (options.separator is None and _JSON_START.match(content)):
+    if is_named_json or (source.asked.separator is None and _JSON_START.match(content)):
         return _with_rows(read_json(name, content, replace(source, format="JSON"), context, lone_record))
     return _with_rows(read_delimited(content, source, context))
 

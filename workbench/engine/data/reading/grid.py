@@ -11,7 +11,7 @@ import pyarrow as pa
 from workbench.engine.data.attribute import Kind
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.reading import arrays
-from workbench.engine.data.reading.cells import Cells
+from workbench.engine.data.reading.cells import Cells, cleaned
 from workbench.engine.data.reading.numbers import LEAST_CODE
 from workbench.engine.data.reading.options import Source
 from workbench.engine.wording import date_text
@@ -34,6 +34,10 @@ class Grid:
     @property
     def names(self) -> list[str]:
         return unique_names(self.headings or [""] * len(self.columns))
+
+    def row(self, place: int) -> list[str]:
+        written = arrays.strings([column[place].as_py() for column in self.columns])
+        return cleaned(written, from_text_file=self.source.format == "text").to_pylist()
 
     def cells(self, index: int, rows: slice | None = None) -> Cells:
         options, texts = self.source.asked, self.columns[index]

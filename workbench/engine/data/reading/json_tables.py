@@ -66,7 +66,9 @@ def _documents(content: bytes, context: Context) -> Iterator[Any]:
             line = text.count("\n", 0, start.start()) + 1
             within = f", in the record that starts on line {line}" if start[0] == "{" and line < error.lineno else ""
             cause = error.msg.removesuffix(" at").removesuffix(" starting")
-            raise InputError(f"the JSON is broken at line {error.lineno}{within}: {cause}.") from None
+            raise InputError(
+                f"the JSON is broken at line {error.lineno}, character {error.colno}{within}: {cause}."
+            ) from None
         except RecursionError:
             raise InputError(_TOO_DEEP) from None
         yield document

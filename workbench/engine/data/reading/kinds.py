@@ -17,14 +17,20 @@ _COUNTER_ENDING = re.compile(r"(?:id|no|number|index)\W*$", re.IGNORECASE)
 
 def ordered_kind(cells: Cells) -> Kind | None:
     """Numeric or date, or None for words and codes."""
-    if cells.plain or (cells.might_be_numbers() and fits(cells, cells.numbers) and not _are_codes(cells)):
+    kind = quantity_kind(cells)
+    if kind is Kind.NUMERIC:
+        return None if not cells.plain and _are_codes(cells) else kind
+    return kind or (Kind.NUMERIC if cells.is_missing.all() else None)
+
+
+def quantity_kind(cells: Cells) -> Kind | None:
+    """Numeric or date, if a word would stand out among these cells. Codes made of digits count as numbers."""
+    if cells.plain or (cells.might_be_numbers() and _fits(cells, cells.numbers)):
         return Kind.NUMERIC
-    if cells.might_be_dates() and fits(cells, cells.dates):
-        return Kind.DATE
-    return Kind.NUMERIC if cells.is_missing.all() else None
+    return Kind.DATE if cells.might_be_dates() and _fits(cells, cells.dates) else None
 
 
-def fits(cells: Cells, readings: Readings) -> bool:
+def _fits(cells: Cells, readings: Readings) -> bool:
     """Whether all known cells are read, but for a few stray words."""
     values = readings.different()
     values, is_stray = values[~np.isnan(values)], cells.is_stray(readings)

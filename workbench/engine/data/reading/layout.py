@@ -11,10 +11,11 @@ import pyarrow.compute as pc
 from workbench.engine.context import Context
 from workbench.engine.data.attribute import Kind
 from workbench.engine.data.reading import arrays
-from workbench.engine.data.reading.cells import Cells, cleaned
+from workbench.engine.data.reading.cells import Cells
 from workbench.engine.data.reading.dates import MIGHT_BE_DATE
+from workbench.engine.data.reading.extra_rows import without_extra_rows
 from workbench.engine.data.reading.grid import Grid
-from workbench.engine.data.reading.kinds import fits
+from workbench.engine.data.reading.kinds import quantity_kind
 from workbench.engine.data.reading.numbers import is_number
 from workbench.engine.data.reading.words import is_text, quoted
 from workbench.engine.errors import InputError
@@ -70,13 +71,14 @@ def without_empty_rows(grid: Grid) -> Grid:
 
 def with_header(grid: Grid, context: Context) -> Grid:
     """Take the first row as the headings, if that is what it holds."""
-    written = arrays.strings([column[0].as_py() for column in grid.columns])
-    first = cleaned(written, grid.source.format == "text").to_pylist()
+    first = grid.row(0)
     header, notes = grid.source.asked.header, grid.notes
     if header is None and not (header := not _is_data(grid, first, context)):
         notes += ("The first row is read as data, so the columns are numbered. Switch on the header if it names them.",)
     grid = replace(grid, source=grid.source.with_found(header=header), notes=notes)
-    return replace(grid, headings=first, columns=[column[1:] for column in grid.columns]) if header else grid
+    if not header:
+        return grid
+    return without_extra_rows(replace(grid, headings=first, columns=[column[1:] for column in grid.columns]))
 
 
 def _is_data(grid: Grid, first: list[str], context: Context) -> bool:
@@ -87,7 +89,7 @@ def _is_data(grid: Grid, first: list[str], context: Context) -> bool:
     for index, cell in enumerate(first):
         context.check()
         below = grid.cells(index, slice(1, _HEADER_ROWS))
-        if kind := _kind_below(below):
+        if kind := quantity_kind(below):
             if index == 0 and not cell and below.plain and (np.diff(below.plain.column()) > 0).all():
                 continue  # The row numbers that pandas and R write.
             belongs = is_number(cell) if kind is Kind.NUMERIC else MIGHT_BE_DATE.match(cell)
@@ -95,7 +97,7 @@ def _is_data(grid: Grid, first: list[str], context: Context) -> bool:
                 return False
             above_numbers.append((cell, below))
         elif cell.lower() not in below.gap_marks and _is_nominal(below):
-            recurs.append(bool(arrays.among(below.values, frozenset({cell.lower()})).any()))
+            recurs.append(below.has(cell))
     mostly_recurs = 2 * sum(recurs) > len(recurs)
     return mostly_recurs or (bool(above_numbers) and not _are_numbered_headings(first, above_numbers))
 
@@ -103,13 +105,6 @@ def _is_data(grid: Grid, first: list[str], context: Context) -> bool:
 def _is_nominal(cells: Cells) -> bool:
     known = ~cells.is_missing
     return bool(known.any()) and not is_text(int(cells.counts[known].sum()), int(known.sum()))
-
-
-def _kind_below(cells: Cells) -> Kind | None:
-    """Codes count as numbers here, since a heading would stand out above them too."""
-    if cells.plain or (cells.might_be_numbers() and fits(cells, cells.numbers)):
-        return Kind.NUMERIC
-    return Kind.DATE if cells.might_be_dates() and fits(cells, cells.dates) else None
 
 
 def _are_numbered_headings(first: list[str], above_numbers: list[tuple[str, Cells]]) -> bool:

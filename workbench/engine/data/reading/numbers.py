@@ -23,7 +23,11 @@ def _pattern(decimal: str, thousands: str) -> str:
         grouped += r"|[1-9]\d?(?:,\d\d)+,\d{3}"  # As in India.
     digits = f"(?:(?:\\d+|{grouped})(?:[{decimal}]\\d*)?|[{decimal}]\\d+)(?:[eE]{_SIGN}?\\d+)?"
     gap = f"[{_SPACES}]*"
-    return f"{_SIGN}?{digits}(?:{gap}{_UNIT})?|(?:{_SIGN}{gap}{_UNIT}{gap}|{_UNIT}{gap}{_SIGN}?){digits}"
+    before, after = f"{_UNIT}{gap}", f"(?:{gap}{_UNIT})?"
+    # Accounts write (1,250.00) or 1,250.00- for a negative amount. Without a mark, (1) and 2- are more likely labels.
+    amount = f"(?:(?:{grouped})|(?:\\d+|{grouped})[{decimal}]\\d+)"
+    owed = f"(?:{before})?\\((?:{before})?{amount}{after}\\)|(?:{before})?{amount}-"
+    return f"{_SIGN}?{digits}{after}|(?:{_SIGN}{gap}{before}|{before}{_SIGN}?){digits}|{owed}"
 
 
 _PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
@@ -39,9 +43,11 @@ def numbers_with(texts: pa.Array, decimal: str) -> np.ndarray:
     numbers, fits = np.full(len(texts), np.nan), matches(texts, _PATTERNS[decimal])
     if fits.any():
         bare = kept(texts, fits)
-        if not matches(bare, f"[-+\\d{decimal}]+").all():
-            bare = pc.replace_substring(bare, "−", "-")
+        if not matches(bare, f"[-+]?[\\d{decimal}]+").all():
+            bare = pc.replace_substring_regex(bare, "[−(]", "-")
             bare = pc.replace_substring_regex(bare, f"[A-Z]*\\$|[^-+\\deE{decimal}]", "")
+            if pc.any(pc.ends_with(bare, "-")).as_py():
+                bare = pc.replace_substring_regex(bare, "^(.*)-$", r"-\1")
         numbers[fits] = floats(pc.replace_substring(bare, ",", ".") if decimal == "," else bare)
         numbers[np.isinf(numbers)] = np.nan
     return numbers

@@ -77,4 +77,4 @@ def _case_groups(values: Column, merge: bool | None) -> np.ndarray:
     codes = set(arrays.kept(lower, is_code).to_pylist())
     if 2 * is_code.sum() <= len(values) or any(codes <= answers for answers in _ANSWERS):
         return groups
-    return arrays.encoded(pc.if_else(arrays.from_numpy(is_code.view(np.uint8)).cast("bool"), values, lower))[1]
+    return arrays.encoded(pc.if_else(arrays.from_flags(is_code), values, lower))[1]

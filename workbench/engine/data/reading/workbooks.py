@@ -1,6 +1,9 @@
 """Excel and OpenDocument workbooks."""
 
+import re
 import zipfile
+import zlib
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -17,16 +20,20 @@ from workbench.engine.data.reading.options import Source
 from workbench.engine.data.reading.words import quoted
 from workbench.engine.errors import InputError
 
+_DIMENSION = re.compile(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,7})"')
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^>]*(?<!/)>')
+_BYTES_A_CELL = 32
+
 
 def read_workbook(path: Path, source: Source, context: Context) -> Grid:
     try:
         if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as archive:
-                limits.check_size(sum(member.file_size for member in archive.infolist()))
+                _check_extent(archive, context)
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
             source = replace(source, tables=_sheet_names(book))
             sheet, rows, stored = _first_with_content(book, source, context)
-    except (CalamineError, zipfile.BadZipFile, NotImplementedError) as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError) as error:
         raise InputError(f"it is not a workbook, or is damaged or locked with a password ({error}).") from None
     titles, notes = count_titles(rows[: HEAD_ROWS + (source.asked.skip_rows or 0)], source.asked.skip_rows)
     if source.asked.table is None and len(source.tables) > 1:
@@ -36,6 +43,31 @@ def read_workbook(path: Path, source: Source, context: Context) -> Grid:
     columns = context.with_threads(1).map(lambda i: arrays.strings([row[i] for row in rows]), range(len(rows[0])))
     source = source.with_found(table=sheet, skip_rows=titles)
     return with_header(Grid(None, columns, source, notes, stored), context)
+
+
+def _check_extent(archive: zipfile.ZipFile, context: Context) -> None:
+    """The library makes room for every cell up to the farthest, and ends the whole program if it cannot."""
+    limits.check_size(sum(member.file_size for member in archive.infolist()))
+    for member in archive.infolist():
+        if member.filename.startswith("xl/worksheets/"):
+            with archive.open(member) as sheet:
+                text = sheet.read(4096)
+                # The stated size also counts cells that are only coloured, so a vast one calls for a closer look.
+                if (stated := _DIMENSION.search(text)) and _area([stated.groups()]) < member.file_size:
+                    continue
+                corners = []
+                while text:
+                    context.check()
+                    if cells := _FILLED_CELL.findall(text):
+                        corners += [cells[-1], max(cells, key=lambda cell: (len(cell[0]), cell[0]))]
+                    text = (more := sheet.read(1 << 20)) and text[-200:] + more
+                limits.check_memory(_BYTES_A_CELL * _area(corners))
+
+
+def _area(cells: Sequence[tuple[bytes, ...]]) -> int:
+    """The number of cells from A1 to the last row and column among these."""
+    columns = (sum((letter - 64) * 26**place for place, letter in enumerate(cell[0][::-1])) for cell in cells)
+    return max(columns, default=0) * max((int(cell[1]) for cell in cells), default=0)
 
 
 def _sheet_names(book: CalamineWorkbook) -> tuple[str, ...]:
@@ -50,7 +82,7 @@ def _first_with_content(
     """A sheet's name, the rows that hold anything, and the columns that hold fractions as numbers."""
     asked = source.asked.table
     for name in source.tables if asked is None or not source.tables else (chosen_table(source),):
-        sheet, rows, stored = book.get_sheet_by_name(name), [], set[int]()
+        sheet, rows, stored = book.get_sheet_by_name(name, load_merged_cells=False), [], set[int]()
         limits.check_cells(sheet.height, sheet.width)
         values: list[Any]
         for number, values in enumerate(sheet.iter_rows() if sheet.height else ()):

@@ -1,0 +1,59 @@
+"""Rows that reports have in the table, but that are not data: a second row of headings, and a total."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from workbench.engine.data.reading.dates import MIGHT_BE_DATE
+from workbench.engine.data.reading.grid import Grid
+from workbench.engine.data.reading.kinds import quantity_kind
+from workbench.engine.data.reading.numbers import is_number
+from workbench.engine.data.reading.words import quoted
+
+_TOTAL = re.compile(r"(?:grand )?(?:totals?|sum)\W*", re.IGNORECASE)
+_LEAST_ROWS = 8
+_ROWS_JUDGED = 1000
+
+
+def without_extra_rows(grid: Grid) -> Grid:
+    """Setting the rows to skip switches this off."""
+    if grid.source.asked.skip_rows is not None or grid.headings is None or len(grid) < _LEAST_ROWS:
+        return grid
+    undo = f"Set the rows to skip to {grid.source.found.skip_rows or 0} to read it as data."
+    second, last = grid.row(0), grid.row(len(grid) - 1)
+    if _is_more_headings(grid, second):
+        are_names = all(second) and not all(grid.headings)
+        what = "holds the names" if are_names else "is skipped, as units or more headings"
+        note = f"The row under the header {what}: {quoted(list(filter(None, second)), 3)}. {undo}"
+        headings, columns = second if are_names else grid.headings, [column[1:] for column in grid.columns]
+        grid = replace(grid, headings=headings, columns=columns, notes=(*grid.notes, note))
+    if _is_total(grid, last):
+        note = f"The last row is skipped, because it is the total of the others. {undo}"
+        grid = replace(grid, columns=[column[:-1] for column in grid.columns], notes=(*grid.notes, note))
+    return grid
+
+
+def _is_more_headings(grid: Grid, row: list[str]) -> bool:
+    """It has no number or date, though several columns do, and nothing in it recurs."""
+    if any(is_number(cell) or MIGHT_BE_DATE.match(cell) for cell in row):
+        return False
+    above_quantities, has_other_words = [], False
+    for index, cell in enumerate(row):
+        below = grid.cells(index, slice(1, _ROWS_JUDGED))
+        is_word = cell.lower() not in below.gap_marks
+        if quantity_kind(below):
+            above_quantities.append(is_word)
+        elif is_word and below.has(cell):
+            return False
+        elif is_word:
+            has_other_words = True
+    # Units may be given for a few columns only, but then the row has nothing else in it.
+    return len(above_quantities) > 1 and (all(above_quantities) if has_other_words else any(above_quantities))
+
+
+def _is_total(grid: Grid, row: list[str]) -> bool:
+    if not any(map(_TOTAL.fullmatch, row)):
+        return False
+    columns = (grid.cells(index).numbers.column() for index, cell in enumerate(row) if is_number(cell))
+    return any(numbers[-1] and np.isclose(np.nansum(numbers[:-1]), numbers[-1], rtol=1e-3) for numbers in columns)
