@@ -52,6 +52,7 @@ def test_short_rows_and_odd_names_are_kept_and_noted():
         ("boat,2020\nAnn,1\nBob,3\n", True),
         ("0,1,2\n5.5,a,7\n6.5,b,8\n", True),
         (",colour\n0,red\n1,blue\n", True),
+        ("colour,\nred,7\nblue,3\nred,5\n", True),
         ("crop,2024-01,2024-02\nrye,1,2\noats,3,4\n", True),
     ],
 )

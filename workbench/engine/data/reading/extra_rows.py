@@ -17,10 +17,11 @@ _ROWS_JUDGED = 1000
 
 
 def without_extra_rows(grid: Grid) -> Grid:
-    """Setting the rows to skip switches this off."""
-    if grid.source.asked.skip_rows is not None or grid.headings is None or len(grid) < _LEAST_ROWS:
+    """For text and workbooks. Setting the rows to skip switches this off."""
+    is_laid_out_freely = grid.source.found.skip_rows is not None and grid.source.asked.skip_rows is None
+    if not is_laid_out_freely or grid.headings is None or len(grid) < _LEAST_ROWS:
         return grid
-    undo = f"Set the rows to skip to {grid.source.found.skip_rows or 0} to read it as data."
+    undo = f"Set the rows to skip to {grid.source.found.skip_rows} to read it as data."
     second, last = grid.row(0), grid.row(len(grid) - 1)
     if _is_more_headings(grid, second):
         are_names = all(second) and not all(grid.headings)

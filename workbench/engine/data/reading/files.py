@@ -9,6 +9,7 @@ from workbench.engine.context import Context
 from workbench.engine.data.attribute import Kind, Role
 from workbench.engine.data.class_choice import with_class, with_default_class
 from workbench.engine.data.dataset import Dataset
+from workbench.engine.data.reading.extra_rows import without_extra_rows
 from workbench.engine.data.reading.formats import read_content, read_file, refusals_about
 from workbench.engine.data.reading.grid import Grid, column_texts
 from workbench.engine.data.reading.inference import typed_dataset
@@ -58,7 +59,7 @@ def from_frame(frame: Any, *, name: str = "frame", class_name: str | None = None
 
 def _typed(name: str, table: Grid | Dataset, context: Context) -> Dataset:
     if isinstance(table, Grid):
-        return typed_dataset(name, table, context)
+        return typed_dataset(name, without_extra_rows(table), context)
     asked = table.source.asked
     for index, attribute in enumerate(table.attributes if asked.types else ()):
         if dict(asked.types).get(attribute.name, attribute.kind) != attribute.kind:

@@ -20,6 +20,7 @@ from workbench.engine.data.reading.typed_tables import read_parquet
 from workbench.engine.errors import InputError
 
 _ARFF_START = re.compile(rb"(?:\s*+%[^\n]*+\n)*+\s*+@(?:relation|attribute)\s", re.IGNORECASE)
+_ARFF_DATA = re.compile(rb"@data\s", re.IGNORECASE)
 _JSON_START = re.compile(rb'\s*+(?:\[\s*+(?:\[|\{\s*+["}]|\]\s*+\Z)|\{\s*+(?:"(?:[^"\\\n]|\\.)*+"\s*+:|\}\s*+\Z))')
 _ZIP_AND_OLD_OFFICE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # The text, where its cells start, and the columns made from them.
@@ -74,7 +75,7 @@ def _without_fence(content: bytes) -> bytes:
 
 
 def _read_text(name: str, content: bytes, source: Source, context: Context, lone_record: bool) -> Grid | Dataset:
-    if _ARFF_START.match(content):
+    if _ARFF_START.match(content) or (name.lower().endswith(".arff") and _ARFF_DATA.search(content)):
         return replace(read_arff(name, content, context), source=replace(source, format="ARFF"))
     is_named_json = name.lower().endswith((".json", ".jsonl", ".ndjson"))
     if is_named_json or (source.asked.separator is None and _JSON_START.match(content)):

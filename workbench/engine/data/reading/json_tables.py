@@ -20,12 +20,15 @@ from workbench.engine.errors import InputError
 
 _NOT_SPACE = re.compile(r"[^ \t\n]")
 _TOO_DEEP = f"the JSON is nested more than {limits.MOST_JSON_DEPTH} deep."
+# Every value becomes an object on the way.
+_MEMORY_A_BYTE = 8
 _NESTED = frozenset({dict, list})
 Path = tuple[str, ...]
 
 
 def read_json(name: str, content: bytes, source: Source, context: Context, lone_record: bool) -> Grid | Dataset:
     """`lone_record` lets one object that holds no table be a table of one row."""
+    limits.check_memory(_MEMORY_A_BYTE * len(content))
     documents = list(_documents(content, context))
     table: Any = documents if len(documents) > 1 or name.lower().endswith((".jsonl", ".ndjson")) else documents[0]
     if len(documents) == 1 and isinstance(documents[0], list):

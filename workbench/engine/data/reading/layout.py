@@ -13,7 +13,6 @@ from workbench.engine.data.attribute import Kind
 from workbench.engine.data.reading import arrays
 from workbench.engine.data.reading.cells import Cells
 from workbench.engine.data.reading.dates import MIGHT_BE_DATE
-from workbench.engine.data.reading.extra_rows import without_extra_rows
 from workbench.engine.data.reading.grid import Grid
 from workbench.engine.data.reading.kinds import quantity_kind
 from workbench.engine.data.reading.numbers import is_number
@@ -76,9 +75,7 @@ def with_header(grid: Grid, context: Context) -> Grid:
     if header is None and not (header := not _is_data(grid, first, context)):
         notes += ("The first row is read as data, so the columns are numbered. Switch on the header if it names them.",)
     grid = replace(grid, source=grid.source.with_found(header=header), notes=notes)
-    if not header:
-        return grid
-    return without_extra_rows(replace(grid, headings=first, columns=[column[1:] for column in grid.columns]))
+    return replace(grid, headings=first, columns=[column[1:] for column in grid.columns]) if header else grid
 
 
 def _is_data(grid: Grid, first: list[str], context: Context) -> bool:
@@ -98,6 +95,8 @@ def _is_data(grid: Grid, first: list[str], context: Context) -> bool:
             above_numbers.append((cell, below))
         elif cell.lower() not in below.gap_marks and _is_nominal(below):
             recurs.append(below.has(cell))
+    if recurs and not any(recurs) and not any(cell for cell, _ in above_numbers):
+        return False  # Blank headings, beside words that are found nowhere else.
     mostly_recurs = 2 * sum(recurs) > len(recurs)
     return mostly_recurs or (bool(above_numbers) and not _are_numbered_headings(first, above_numbers))
 
