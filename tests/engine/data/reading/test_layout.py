@@ -52,7 +52,7 @@ def test_short_rows_and_odd_names_are_kept_and_noted():
         ("boat,2020\nAnn,1\nBob,3\n", True),
         ("0,1,2\n5.5,a,7\n6.5,b,8\n", True),
         (",colour\n0,red\n1,blue\n", True),
-        ("colour,\nred,7\nblue,3\nred,5\n", True),
+        (",colour\n7,red\n3,blue\n5,red\n", True),
         ("crop,2024-01,2024-02\nrye,1,2\noats,3,4\n", True),
     ],
 )
@@ -83,6 +83,7 @@ ROWS = "".join(f"{n},{n}.5,{'ab'[n % 2]}\n" for n in range(10))
     "text",
     [
         f"n,kg,w\n,kilos,\n{ROWS}",
+        f"n,kg,w\n-,-,\n{ROWS}",
         f"Counts,,Words\nn,kg,w\n{ROWS}",
         f"n,kg,w\n{ROWS}45,50,Total\n",
         f"```csv\nn,kg,w\n{ROWS}```\n",
@@ -92,6 +93,6 @@ def test_units_totals_and_fences_are_not_data(text):
     assert columns(load_text(text)) == columns(load_text(f"n,kg,w\n{ROWS}"))
 
 
-@pytest.mark.parametrize("rows", [f"ask,ask,a\n{ROWS}", f"?,ask,c\n{ROWS}", f"?,?,\n{ROWS}", f"{ROWS}4,5,total\n"])
+@pytest.mark.parametrize("rows", [f"ask,ask,a\n{ROWS}", f"ask,-,c\n{ROWS}", f"?,?,\n{ROWS}", f"{ROWS}4,5,total\n"])
 def test_rows_that_only_resemble_those_are_data(rows):
     assert len(load_text(f"n,kg,w\n{rows}")) == 11

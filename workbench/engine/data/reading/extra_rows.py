@@ -23,8 +23,8 @@ def without_extra_rows(grid: Grid) -> Grid:
         return grid
     undo = f"Set the rows to skip to {grid.source.found.skip_rows} to read it as data."
     second, last = grid.row(0), grid.row(len(grid) - 1)
-    if _is_more_headings(grid, second):
-        are_names = all(second) and not all(grid.headings)
+    are_names = all(second) and not all(grid.headings)
+    if _is_more_headings(grid, second, are_names):
         what = "holds the names" if are_names else "is skipped, as units or more headings"
         note = f"The row under the header {what}: {quoted(list(filter(None, second)), 3)}. {undo}"
         headings, columns = second if are_names else grid.headings, [column[1:] for column in grid.columns]
@@ -35,22 +35,19 @@ def without_extra_rows(grid: Grid) -> Grid:
     return grid
 
 
-def _is_more_headings(grid: Grid, row: list[str]) -> bool:
-    """It has no number or date, though several columns do, and nothing in it recurs."""
+def _is_more_headings(grid: Grid, row: list[str], are_names: bool) -> bool:
+    """It has no number or date, though several columns do, and beside units it has no words."""
     if any(is_number(cell) or MIGHT_BE_DATE.match(cell) for cell in row):
         return False
-    above_quantities, has_other_words = [], False
+    above_quantities = []
     for index, cell in enumerate(row):
         below = grid.cells(index, slice(1, _ROWS_JUDGED))
-        is_word = cell.lower() not in below.gap_marks
+        is_word = cell == "-" or cell.lower() not in below.gap_marks
         if quantity_kind(below):
             above_quantities.append(is_word)
-        elif is_word and below.has(cell):
+        elif is_word and (below.has(cell) or not (are_names or cell.lower() in ("unit", "units"))):
             return False
-        elif is_word:
-            has_other_words = True
-    # Units may be given for a few columns only, but then the row has nothing else in it.
-    return len(above_quantities) > 1 and (all(above_quantities) if has_other_words else any(above_quantities))
+    return len(above_quantities) > 1 and (all if are_names else any)(above_quantities)
 
 
 def _is_total(grid: Grid, row: list[str]) -> bool:
