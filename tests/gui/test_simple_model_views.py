@@ -30,7 +30,7 @@ def axes_of(app, chart):
 def test_oner_ranks_the_attributes(app):
     view = view_of(app, "play-tennis.csv", "oner")
     assert [line[1:3] for line in cells(view.table)] == [["10", "71.4%"]] * 2 + [["9", "64.3%"]] * 2
-    assert view.heading.text().endswith(cells(view.table)[0][0])
+    assert f"“{cells(view.table)[0][0]}”" in view.heading.text()
 
 
 def test_naive_bayes_shows_the_fractions_of_the_textbook_and_the_prior(app):

@@ -34,5 +34,5 @@ class View(QWidget):
         assert isinstance(model, OneRModel)
         right, rows = model.candidates_correct, model.covered.sum()
         order = np.argsort(-right, kind="stable")[:_MOST_LISTED].tolist()
-        self.heading.setText(f"The best single attribute is {model.attribute.name}")
+        self.heading.setText(f"The best single attribute is “{model.attribute.name}”")
         self.table.records.set_records([(model.candidates[i].name, right[i], right[i] / rows) for i in order])
