@@ -1,27 +1,53 @@
 """The value that describes a job, and the one function that runs it for the window, the command line and the API."""
 
-import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from time import perf_counter
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from workbench.engine.catalogue import Spec
 from workbench.engine.context import Context
+from workbench.engine.data.attribute import Role
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.errors import InputError
-from workbench.engine.evaluation.methods import CrossValidation, Fold, Method, TrainingSet
+from workbench.engine.evaluation.curves import Ranking
+from workbench.engine.evaluation.decisions import BestThreshold, Decision, Threshold, class_code
+from workbench.engine.evaluation.folds import Fold, Order, Units, WholeTable
+from workbench.engine.evaluation.methods import CrossValidation, Method, SuppliedTest, ThreeWaySplit
 from workbench.engine.evaluation.pipeline import Pipeline
-from workbench.engine.evaluation.predictions import Predictions
 from workbench.engine.evaluation.result import Result
-from workbench.engine.evaluation.scores import score
+from workbench.engine.evaluation.running import run
 from workbench.engine.filters import FILTERS
 from workbench.engine.filters.filter import Transform
-from workbench.engine.filters.steps import divide_steps, fit_steps
-from workbench.engine.learners import LEARNERS, zeror
+from workbench.engine.filters.steps import divide_steps, fit_steps, replay
+from workbench.engine.learners import LEARNERS
+
+__all__ = ["MOST_SEED", "Division", "Experiment", "classify", "run"]
 
 MOST_SEED = 2**31 - 1
+_THRESHOLD_FOLDS = 5
+
+
+class Division(NamedTuple):
+    """The edited table, the edits, the table whose rows are tested, and the folds."""
+
+    data: Dataset
+    edits: tuple[Transform, ...]
+    test_data: Dataset
+    folds: list[Fold]
+
+
+@dataclass(frozen=True)
+class GroupLeftOut(Transform):
+    """A model that could read the group would learn the groups by heart."""
+
+    name: str
+
+    def apply(self, data: Dataset) -> Dataset:
+        index = data.index(self.name)
+        return data.with_column(index, replace(data.attributes[index], role=Role.IDENTIFIER), data.columns[index])
 
 
 @dataclass(frozen=True)
@@ -31,6 +57,7 @@ class Experiment:
     test: Method
     seed: int = 1
     steps: tuple[Spec, ...] = ()
+    decision: Decision | BestThreshold | None = None
 
     def __post_init__(self) -> None:
         if not 0 <= self.seed <= MOST_SEED:
@@ -39,74 +66,127 @@ class Experiment:
     def __str__(self) -> str:
         return f"{self.learner} on {self.data.name}, {self.test.title}, seed {self.seed}"
 
+    @cached_property
+    def hidden_rows(self) -> np.ndarray:
+        """Positions in `data`. They are set aside before any step, so they stay the same as the steps change."""
+        return self.test.hidden_rows(self.data, self.seed)
+
+    @property
+    def awaits_final_score(self) -> bool:
+        return isinstance(self.test, ThreeWaySplit) and not self.test.final
+
+    def final(self) -> "Experiment":
+        """The same job, scored on its hidden rows. A threshold set on the validation rows has not seen those."""
+        if not isinstance(self.test, ThreeWaySplit):
+            raise InputError("Only a split into training, validation and test rows has a final score.")
+        decision = self.decision
+        if isinstance(decision, Threshold) and not self.test.final:
+            decision = replace(decision, saw_test_rows=False)
+        return replace(self, test=replace(self.test, final=True), decision=decision)
+
+    def cross_validated(self, fold_count: int = 10) -> "Experiment":
+        """The same job under cross-validation, with hidden rows still hidden and groups still together."""
+        test = CrossValidation(fold_count, order=self._inner_order, group=self.test.group)
+        return replace(self, data=self._visible(), test=test)
+
     def edit(self, context: Context) -> tuple[Dataset, tuple[Transform, ...]]:
-        """The table after the steps that are applied once."""
-        return fit_steps(self.data, divide_steps(self.steps)[0], replace(context, seed=self.seed))
+        """The table without its hidden rows, after the steps that are applied once."""
+        data, edits = self._edit(self._visible(), context)
+        if self.test.group:
+            edits = (*edits, GroupLeftOut(self.test.group))
+            data = edits[-1].apply(data)
+        return data, edits
+
+    def divide(self, context: Context) -> Division:
+        data, edits = self.edit(context)
+        if isinstance(self.test, ThreeWaySplit) and self.test.final:
+            hidden = replay(edits, self._hidden_after_edits(context))
+            return Division(data, edits, hidden, [WholeTable(len(data), len(hidden))])
+        test_data = replay(edits, self.test.table) if isinstance(self.test, SuppliedTest) else data
+        return Division(data, edits, test_data, self.test.folds(data, self.seed))
 
     def prepare(self, training: Dataset, context: Context) -> tuple[Dataset, tuple[Transform, ...]]:
         """Some rows of the edited table after the steps that are fitted on each training part."""
-        return fit_steps(training, divide_steps(self.steps)[1], replace(context, seed=self.seed))
+        return fit_steps(training, divide_steps(self.steps)[1], self._seeded(context))
 
     def fit(self, training: Dataset, context: Context, check: bool = False) -> Pipeline:
         """With `check`, refuse rows that do not suit the learner. A fold goes unchecked: it may have just one class."""
         learner, (prepared, transforms) = LEARNERS[self.learner.name], self.prepare(training, context)
         if check:
             learner.check(prepared)
-        model = learner.fit(prepared, LEARNERS.settings(self.learner), replace(context, seed=self.seed))
-        return Pipeline(transforms, model)
+            self._check_class(training, transforms)
+        model = learner.fit(prepared, LEARNERS.settings(self.learner), self._seeded(context))
+        decision = self.decision
+        if isinstance(decision, BestThreshold):
+            decision = self._best_threshold(decision, training, context)
+        return Pipeline(transforms, model, training.target.values, decision)
+
+    def _seeded(self, context: Context) -> Context:
+        return context if context.seed == self.seed else replace(context, seed=self.seed)
+
+    def _edit(self, data: Dataset, context: Context) -> tuple[Dataset, tuple[Transform, ...]]:
+        return fit_steps(data, divide_steps(self.steps)[0], self._seeded(context))
+
+    def _visible_rows(self) -> np.ndarray:
+        return np.delete(np.arange(len(self.data)), self.hidden_rows)
+
+    def _visible(self) -> Dataset:
+        if not len(self.hidden_rows):
+            return self.data
+        # With columns of its own, the table has no way back to the hidden rows.
+        visible = self.data.take(self._visible_rows())
+        return replace(visible, columns=tuple(visible.columns[i] for i in range(len(visible.attributes))))
+
+    def _hidden_after_edits(self, context: Context) -> Dataset:
+        """The hidden rows that no edit removes. They go last, so that of two duplicates the hidden one is removed."""
+        kept, _ = self._edit(self.data.take(np.concatenate([self._visible_rows(), self.hidden_rows])), context)
+        return self.data.take(self.hidden_rows[np.isin(self.data.row_numbers[self.hidden_rows], kept.row_numbers)])
+
+    def _check_class(self, training: Dataset, transforms: tuple[Transform, ...]) -> None:
+        target = training.target
+        if self.decision and not target.is_nominal:
+            raise InputError(f"Thresholds and costs choose among classes, but “{target.name}” is a number.")
+        if self.decision:
+            self.decision.check(target.values)
+        if transforms:
+            rows = np.flatnonzero(training.labelled)
+            before = training.take(rows[:: len(rows) // 200 + 1])
+            after = replay(transforms, before)
+            if after.target.values != target.values or not np.array_equal(after.labels, before.labels):
+                raise InputError(
+                    f"A step changes the class “{target.name}” in or after a step that learns from the data, so each "
+                    "fold would predict something different. Change the class first."
+                )
+
+    @property
+    def _inner_order(self) -> Order:
+        return Order.KEPT if self.test.row_order == Order.KEPT else Order.STRATIFIED
+
+    def _best_threshold(self, wanted: BestThreshold, training: Dataset, context: Context) -> Threshold:
+        """A model is surer of its own rows than of new ones, so each row is judged by a model that did not see it."""
+        plain, positive = replace(self, decision=None), class_code(training.target.values, wanted.positive)
+        units = Units.with_copies_together(training, self.test.group)
+        known = training.labelled & (training.weights > 0)
+        if len(units) < 2 or not known.any():
+            return Threshold(wanted.positive, 0.5)
+        probabilities = np.zeros(len(training))
+        for fold in units.cross_validation(min(_THRESHOLD_FOLDS, len(units)), self._inner_order, self.seed):
+            context.check()
+            pipeline = plain.fit(training.take(fold.training_rows), context)
+            probabilities[fold.test_rows] = pipeline.predict(training.take(fold.test_rows), context)[:, positive]
+        ranking = Ranking.of(probabilities[known], training.labels[known] == positive, training.weights[known])
+        return Threshold(wanted.positive, ranking.best_threshold(wanted.aim))
 
 
 def classify(
-    data: Dataset, learner: str = "j48", *, test: Method | None = None, filters: Iterable[str] = (), seed: int = 1
+    data: Dataset,
+    learner: str = "j48",
+    *,
+    test: Method | None = None,
+    filters: Iterable[str] = (),
+    seed: int = 1,
+    decision: Decision | BestThreshold | None = None,
 ) -> Result:
     """Train a learner, given as `name:key=value,...`, and test it: by 10-fold cross-validation unless told."""
     steps = tuple(map(FILTERS.parse, filters))
-    return run(Experiment(data, LEARNERS.parse(learner), test or CrossValidation(), seed, steps), Context())
-
-
-def run(experiment: Experiment, context: Context) -> Result:
-    data, edits = experiment.edit(context)
-    folds = experiment.test.folds(data, experiment.seed)
-    tested = [fold.test_rows[data.labelled[fold.test_rows]] for fold in folds]
-    rows = np.concatenate(tested)
-    if not data.weights[rows].sum() > 0:
-        raise InputError(f"None of the test rows has a value for the class “{data.target.name}”. Test another way.")
-
-    context.progress(0, "Building the model")
-    started = perf_counter()
-    pipeline = experiment.fit(data, context, check=True)
-    fitted = perf_counter()
-
-    fold_context, finished = context.with_threads(context.threads // len(folds)), itertools.count(1)
-
-    def test_fold(job: tuple[Fold, np.ndarray]) -> tuple[Pipeline, np.ndarray, np.ndarray]:
-        training, test = data.take(job[0].training_rows), data.take(job[1])
-        fold_pipeline = pipeline if isinstance(experiment.test, TrainingSet) else experiment.fit(training, fold_context)
-        answers = fold_pipeline.predict(test, fold_context), zeror.fit(training, {}, fold_context).predict(test)
-        done = next(finished)
-        context.progress((done + 1) / (len(folds) + 1), f"Tested {done} of {len(folds)}")
-        return fold_pipeline, *answers
-
-    context.progress(1 / (len(folds) + 1), "Testing")
-    fold_pipelines, answers, guesses = zip(*context.map(test_fold, zip(folds, tested, strict=True)), strict=True)
-    predictions = Predictions(
-        rows,
-        data.row_numbers[rows],
-        np.repeat(np.arange(len(folds)), [len(part) for part in tested]),
-        data.weights[rows],
-        data.labels[rows],
-        np.concatenate(answers),
-    )
-    scores = score(predictions, replace(predictions, probabilities=np.concatenate(guesses)))
-    return Result(
-        experiment,
-        data,
-        edits,
-        pipeline,
-        tuple(folds),
-        fold_pipelines,
-        predictions,
-        scores,
-        fitted - started,
-        perf_counter() - fitted,
-    )
+    return run(Experiment(data, LEARNERS.parse(learner), test or CrossValidation(), seed, steps, decision), Context())

@@ -1,4 +1,4 @@
-"""A model together with the fitted filters that its training rows went through."""
+"""A model together with the fitted filters that its training rows went through, and its way to pick a class."""
 
 from dataclasses import dataclass
 
@@ -6,6 +6,8 @@ import numpy as np
 
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
+from workbench.engine.evaluation.decisions import Decision
+from workbench.engine.evaluation.predictions import most_probable
 from workbench.engine.filters.filter import Transform
 from workbench.engine.filters.steps import replay
 from workbench.engine.learners.learner import Model
@@ -15,10 +17,20 @@ from workbench.engine.learners.learner import Model
 class Pipeline:
     transforms: tuple[Transform, ...]
     model: Model
+    # There are none for a numeric class.
+    classes: tuple[str, ...]
+    decision: Decision | None = None
 
     def prepare(self, data: Dataset) -> Dataset:
         """Rows of a result's `data`, or others like them, as the model sees them."""
         return replay(self.transforms, data)
 
     def predict(self, data: Dataset, context: Context | None = None) -> np.ndarray:
+        """A line for each row: class probabilities, or one number."""
         return self.model.predict(self.prepare(data), context)
+
+    def decide(self, answers: np.ndarray) -> np.ndarray:
+        """The class code, or the number, for each line of what `predict` gave."""
+        if not self.classes:
+            return answers[:, 0]
+        return self.decision.decide(answers, self.classes) if self.decision else most_probable(answers)

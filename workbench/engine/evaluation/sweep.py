@@ -11,8 +11,9 @@ from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.errors import InputError
 from workbench.engine.evaluation.experiment import Experiment
-from workbench.engine.evaluation.methods import Fold
-from workbench.engine.evaluation.predictions import most_probable
+from workbench.engine.evaluation.folds import Fold, WholeTable
+from workbench.engine.evaluation.methods import ThreeWaySplit
+from workbench.engine.evaluation.predictions import losses, most_probable
 from workbench.engine.filters.steps import replay
 from workbench.engine.learners import LEARNERS
 from workbench.engine.learners.learner import Model
@@ -32,26 +33,32 @@ def sweep(experiment: Experiment, name: str, values: Sequence[Value], context: C
     """Try values of a parameter (its usual ones if none are given) on the same folds.
 
     Each fold's steps are fitted once, and learners reuse what they can, such as one grown tree for every confidence.
+    The errors are those of the most probable class, whatever threshold or costs the experiment has.
     """
     learner, context = LEARNERS[experiment.learner.name], replace(context, seed=experiment.seed)
     values = values or learner.parameter(name).usual_values
     if not values:
         raise InputError(f"Say which values of {name} to try.")
+    if isinstance(experiment.test, ThreeWaySplit):
+        # Settings are never tried on the hidden rows.
+        experiment = replace(experiment, test=replace(experiment.test, final=False))
     specs = [learner.varied(experiment.learner, name, value) for value in values]
-    data, _ = experiment.edit(context)
-    folds = experiment.test.folds(data, experiment.seed)
-    prepared, _ = experiment.prepare(data, context)
+    data, _, test_data, folds = experiment.divide(context)
+    prepared, final_transforms = experiment.prepare(data, context)
     learner.check(prepared)
     models = [learner.fit(prepared, LEARNERS.settings(spec), context) for spec in specs]
     training = [_loss(model, prepared, context) for model in models]
     fold_context, finished = context.with_threads(context.threads // len(folds)), itertools.count(1)
 
     def test_fold(fold: Fold) -> list[tuple[float, float]]:
+        if isinstance(fold, WholeTable):
+            test = replay(final_transforms, test_data)
+            return [_loss(model, test, fold_context) for model in models]
         rows, transforms = experiment.prepare(data.take(fold.training_rows), fold_context)
-        test = replay(transforms, data.take(fold.test_rows))
-        losses = [_loss(learner.fit(rows, LEARNERS.settings(s), fold_context), test, fold_context) for s in specs]
+        test = replay(transforms, test_data.take(fold.test_rows))
+        lost = [_loss(learner.fit(rows, LEARNERS.settings(s), fold_context), test, fold_context) for s in specs]
         context.progress(next(finished) / len(folds), f"Trying values of {name}")
-        return losses
+        return lost
 
     tested = np.sum(context.map(test_fold, folds), axis=0)
 
@@ -65,7 +72,9 @@ def sweep(experiment: Experiment, name: str, values: Sequence[Value], context: C
 def _loss(model: Model, data: Dataset, context: Context) -> tuple[float, float]:
     """The wrong rows, or the squared errors, and the count of the rows that have a class."""
     context.check()
-    known = data.labelled
+    known, is_number = data.labelled, not data.target.is_nominal
+    if not known.any():
+        return 0.0, 0.0
     said, actual, weights = model.predict(data, context)[known], data.labels[known], data.weights[known]
-    losses = most_probable(said) != actual if data.target.is_nominal else (said[:, 0] - actual) ** 2
-    return float((weights * losses).sum()), float(weights.sum())
+    lost = losses(actual, said[:, 0] if is_number else most_probable(said), is_number)
+    return float((weights * lost).sum()), float(weights.sum())

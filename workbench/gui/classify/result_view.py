@@ -1,5 +1,7 @@
 """The current run: its headline, and a tab for each page that suits it."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
 from workbench.engine.evaluation.result import Result
@@ -26,10 +28,16 @@ class ResultView(QStackedWidget):
         self._session = session
         self.headline, self.tabs = Headline(), QTabWidget()
         self.pages = {page.title: page() for page in PAGES}
+        # The chosen tested row, and what each page was last told.
+        self.place: int | None = None
         self._shown: dict[ResultPage, Result] = {}
+        self._shown_places: dict[ResultPage, int | None] = {}
         for title, page in self.pages.items():
             page.setContentsMargins(0, SPACING, 0, 0)
+            page.session = session
             page.page_wanted.connect(self.open_page)
+            page.target_wanted.connect(self.open_page)
+            page.place_chosen.connect(partial(self._choose_place, page))
             self.tabs.addTab(page, title)
         filled = QWidget()
         column(self.headline, (self.tabs, 1), on=filled, spacing=2)
@@ -38,13 +46,20 @@ class ResultView(QStackedWidget):
         self.tabs.currentChanged.connect(self._fill_page)
         session.current_run_changed.connect(self._show_run)
 
-    def open_page(self, title: str) -> None:
+    def open_page(self, title: str, target: object = None) -> None:
         self.tabs.setCurrentWidget(self.pages[title])
+        if target is not None:
+            self.pages[title].show_target(target)
+
+    def _choose_place(self, page: ResultPage, place: int | None) -> None:
+        self.place = self._shown_places[page] = place
 
     def _show_run(self) -> None:
         run = self._session.current_run
         self.setCurrentIndex(run is not None)
+        self.place = None
         self._shown.clear()
+        self._shown_places.clear()
         if run is None:
             return
         self.headline.show_result(run.result)
@@ -57,6 +72,11 @@ class ResultView(QStackedWidget):
 
     def _fill_page(self) -> None:
         run, page = self._session.current_run, self.tabs.currentWidget()
-        if run and isinstance(page, ResultPage) and self._shown.get(page) is not run.result:
+        if not (run and isinstance(page, ResultPage)):
+            return
+        if self._shown.get(page) is not run.result:
             self._shown[page] = run.result
             page.show_result(run.result)
+        if self._shown_places.get(page) != self.place:
+            self._shown_places[page] = self.place
+            page.show_place(self.place)
