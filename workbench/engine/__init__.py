@@ -11,6 +11,7 @@ _HOMES = {
     "CrossValidation": "evaluation.methods",
     "Dataset": "data.dataset",
     "InputError": "errors",
+    "ReadOptions": "data.reading.options",
     "Result": "evaluation.result",
     "Split": "evaluation.methods",
     "TrainingSet": "evaluation.methods",

@@ -11,6 +11,7 @@ from workbench.engine.wording import date_text, listed, number_text
 
 _NUMBER_WORDS = {(False, False): "above", (False, True): "at least", (True, False): "below", (True, True): "at most"}
 _DATE_WORDS = {(False, False): "after", (False, True): "on or after", (True, False): "before", (True, True): "up to"}
+_PRESENCE = {(-math.inf, False, 0.0, True): "absent", (0.0, False, math.inf, True): "present"}
 _MOST_VALUES_LISTED = 12
 
 
@@ -47,6 +48,9 @@ class Condition:
         )
 
     def text(self) -> str:
+        limits = (self.low, self.low_included, self.high, self.high_included)
+        if self.attribute.is_word and limits in _PRESENCE:
+            return f"“{self.attribute.name}” is {_PRESENCE[limits]}"
         return f"{self.attribute.name} is {'missing' if self.missing else self._values_text() or self._range_text()}"
 
     def _values_text(self) -> str:

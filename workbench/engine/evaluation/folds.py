@@ -102,7 +102,9 @@ class Units:
         copies = _by_first_appearance(data.row_numbers)
         if not group:
             return cls(data, copies)
-        return cls(data, _by_first_appearance(group_codes(data, group)[np.unique(copies, return_index=True)[1]][copies]))
+        return cls(
+            data, _by_first_appearance(group_codes(data, group)[np.unique(copies, return_index=True)[1]][copies])
+        )
 
     def __len__(self) -> int:
         return len(self.sizes)

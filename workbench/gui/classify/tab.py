@@ -41,7 +41,7 @@ class ClassifyTab(QWidget):
         assert self._session.data is not None
         self.banner.hide()
         try:
-            experiment = Experiment(self._session.data, self.learner.spec(), self.method.method(), self.method.seed())
+            experiment = self._session.experiment(self.learner.spec(), self.method.method(), self.method.seed())
         except InputError as error:
             self.banner.show_error(str(error))
         else:
