@@ -15,6 +15,10 @@ from workbench.engine.errors import InputError
 COMMANDS = {
     "describe": "show a table's attributes, and how it was read",
     "classify": "train a learner and test it",
+    "predict": "score a file with a saved model",
+    "compare": "compare learners on the same folds",
+    "tune": "search for a learner's best settings, and test the search",
+    "rank": "rank the attributes",
     "filter": "run steps on a table and save what comes out",
     "list": "show the learners and filters, with their options",
 }
