@@ -345,3 +345,28 @@ def test_pasted_cells_open_as_a_table(app):
     QApplication.clipboard().setText(PEOPLE.replace(",", "\t"))
     trigger(app, app.window.menuBar(), "Paste")
     assert (len(app.session.data), app.session.data.target.name, app.preprocess.isVisible()) == (60, "kind", True)
+
+
+def test_take_a_remedy_undo_a_step_train_and_save(app, write, save_as):
+    rows = (f"{i * 7 % 40}.5,same,{'ab'[(i * 7 % 40 > 20) ^ (i % 5 == 0)]}\n" for i in range(40))
+    app.open(write("t.csv", "x,site,kind\n" + "".join(rows)))
+    check = view(app, "Check (1)")
+    assert "site" in check.findings[0].text
+    press(app, check.remedy_buttons[0])
+    assert [a.name for a in app.session.data.input_attributes] == ["x"]
+    assert check.title.text() == "Nothing to report"
+
+    press(app, step_dialog(app, "discretize").apply_button)
+    assert cells(app.preprocess.steps.table)[1][2] == "each fold"
+    trigger(app, app.window.menuBar(), "Undo")
+    assert len(cells(app.preprocess.steps.table)) == 1
+
+    app.train()
+    experiment = app.session.current_run.result.experiment
+    assert (experiment.data, experiment.steps) == (app.session.source, app.session.steps)
+    trigger(app, app.window.menuBar(), "Save table")
+    saved = load(save_as)
+    assert [a.name for a in saved.attributes] == [a.name for a in app.session.data.attributes]
+    np.testing.assert_array_equal(saved.columns[0], app.session.source.columns[0])
+    trigger(app, app.window.menuBar(), "Redo")
+    assert steps(app)[-1] == "discretize"
