@@ -5,9 +5,12 @@ from PySide6.QtCore import Qt
 
 from tests.gui.driver import PATIENCE_MS, cells
 from workbench.charts.dependences import CLASS, MOST_DRAWN
+from workbench.engine.evaluation.experiment import classify
 from workbench.engine.evaluation.methods import CrossValidation
 from workbench.engine.filters import FILTERS
 from workbench.engine.learners import LEARNERS
+from workbench.engine.samples import load_sample
+from workbench.gui.models import knn
 
 
 def view_of(app, sample, spec, *steps):
@@ -78,3 +81,28 @@ def test_a_large_network_is_drawn_around_the_chosen_node(app):
     app.choose(view.chooser, view.graph.name(hidden))
     assert len(view.graph.places) == MOST_DRAWN + 1
     assert view.graph.name(hidden) in [text.get_text() for text in axes_of(app, view.chart)[0].texts]
+
+
+@pytest.mark.parametrize(("sample", "steps"), [("iris.csv", ["standardize"]), ("messages.csv", [])])
+def test_the_neighbours_shown_come_from_the_fold_and_made_the_prediction(app, sample, steps):
+    view = view_of(app, sample, "knn:k=3", *steps)
+    result = app.session.current_run.result
+    for place in (0, len(result.predictions) - 1):
+        app.click_cell(view.tested, place)
+        shown, fold = view.neighbours.rows, result.folds[result.predictions.folds[place]]
+        assert set(shown.table.row_numbers[shown.rows]) <= set(result.data.row_numbers[fold.training_rows])
+        assert shown.table.attributes == app.session.source.attributes
+        votes = dict.fromkeys(result.classes, 0)
+        for says, _, share, *_ in cells(view.neighbours):
+            votes[says] += float(share.rstrip("%")) / 100
+        assert list(votes.values()) == pytest.approx(result.predictions.probabilities[place], abs=0.02)
+        assert f"Row {result.predictions.row_numbers[place]:,} " in view.heading.text()
+
+
+def test_the_neighbours_of_a_number_average_to_its_prediction(app):
+    result, view = classify(load_sample("diabetes"), "knn:k=4"), knn.View()
+    app.qtbot.addWidget(view)
+    view.show_result(result)
+    app.settle()
+    said = [float(line[0]) for line in cells(view.neighbours)]
+    assert len(said) == 4 and sum(said) / 4 == pytest.approx(result.predictions.predicted[0])
