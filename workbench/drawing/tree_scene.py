@@ -138,10 +138,6 @@ class TreeScene:
         end[trunks] += self._fans[first]
         return np.asfortranarray(self._rectangles(low, start, high, end))
 
-    @property
-    def titles(self) -> list[str]:
-        return [self.cards.card(node, False, self.sideways).title.words for node in self.nodes.tolist()]
-
     def ready(self) -> "TreeScene":
         """Work out now what painting will need. Scenes that are only tried for size never do."""
         _ = self.boxes, self.labels, self.edges, self.largest_first, self._reaches, self.outline.hues

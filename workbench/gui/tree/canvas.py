@@ -21,7 +21,6 @@ from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 from workbench.drawing.tree_scene import TreeScene
 from workbench.drawing.tree_silhouette import paint_landmarks
 from workbench.drawing.tree_words import description
-from workbench.engine.trees.tree import Tree
 from workbench.gui.appearance import appearance, theme
 from workbench.gui.tree.camera import DETAIL_ZOOM, READABLE_ZOOM, ZOOM_STEP, Camera
 from workbench.gui.tree.explorer import Aim, Explorer
@@ -55,16 +54,6 @@ class TreeCanvas(QWidget):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(200, 120)
-
-    # Until the Tree page is built on TreeView.
-    def show_tree(self, tree: Tree) -> None:
-        self.explorer.show_tree(tree, None, keep_view=False)
-
-    def zoom_by(self, factor: float) -> None:
-        self.camera.zoom_by(factor)
-
-    def fit(self) -> None:
-        self.camera.fit()
 
     def node_at(self, point: QPointF) -> int:
         """The node of the tree at a point of the widget, or -1."""
