@@ -256,10 +256,10 @@ def test_held_back_rows_stay_out_of_previews_and_in_the_saved_file(people, save_
     people.preprocess.ask_for_step(people.session.steps[0], 0)
     people.settle()
     dialog = people.preprocess.findChild(StepDialog)
-    assert not set(dialog.preview.before.table.rows.table.row_numbers) & set(range(6, 16))
+    assert not set(dialog.preview.before.table.rows.table.row_numbers) & set(range(1, 11))
     dialog.reject()
     trigger(people, people.window.menuBar(), "Save table")
-    assert (len(people.session.data), len(load(save_as))) == (40, 50)
+    assert (len(people.session.data), len(load(save_as))) == (45, 50)
 
 
 def test_words_are_listed_counted_and_shown_beside_their_rows(app):

@@ -5,7 +5,7 @@ import pytest
 
 from workbench.engine.catalogue import Spec
 from workbench.engine.context import Context
-from workbench.engine.evaluation.methods import CrossValidation
+from workbench.engine.evaluation.methods import CrossValidation, ThreeWaySplit
 from workbench.engine.filters import FILTERS
 from workbench.engine.filters.steps import fit_steps
 from workbench.engine.samples import load_sample
@@ -102,6 +102,16 @@ def test_held_back_rows_reach_no_view_and_no_fitted_step(app, write):
     app.session.hold_back(None)
     app.settle()
     assert (len(app.session.data), app.preprocess.held_back.text()) == (12, "")
+
+
+def test_the_rows_in_sight_are_those_that_an_experiment_may_use(app):
+    app.open_sample("credit.csv")
+    app.session.hold_back(lambda source: ThreeWaySplit().hidden_rows(source, 1))
+    app.session.add_steps([Spec("drop-missing"), FILTERS.parse("class:attribute=employed")])
+    app.settle()
+    edited, _ = app.session.experiment(Spec("j48"), ThreeWaySplit()).edit(Context())
+    assert app.session.held_back > 100
+    np.testing.assert_array_equal(app.session.data.row_numbers, edited.row_numbers)
 
 
 @pytest.mark.parametrize("seed", range(4))

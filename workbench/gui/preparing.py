@@ -12,7 +12,7 @@ from workbench.engine.errors import InputError
 from workbench.engine.filters.steps import describe_step, divide_steps, fit_steps
 from workbench.gui.history import Work
 
-# Gives the positions of the rows to keep out of sight, in the table after the steps that are applied once.
+# Gives the positions of the rows to keep out of sight, in the table as it was read.
 HoldBack = Callable[[Dataset], np.ndarray]
 
 
@@ -20,39 +20,36 @@ HoldBack = Callable[[Dataset], np.ndarray]
 class Prepared:
     work: Work
     hold_back: HoldBack | None
-    # All rows after the steps that are applied once, those of them that may be seen, and these after the other steps.
+    # Positions in the source. As in an Experiment, these rows are set aside before any step.
+    held_rows: np.ndarray
+    # The other rows after the steps that are applied once, and after all steps.
     edited: Dataset
-    visible: Dataset
     data: Dataset
 
     @property
     def held_back(self) -> int:
-        return len(self.edited) - len(self.visible)
-
-    def held_numbers(self) -> np.ndarray:
-        """The numbers in the file of the rows that are held back."""
-        numbers = self.edited.row_numbers
-        return numbers[~np.isin(numbers, self.visible.row_numbers)]
+        return len(self.held_rows)
 
 
 def prepare(work: Work, hold_back: HoldBack | None, context: Context, known: Prepared | None = None) -> Prepared:
     """Run the steps, carrying on from a `known` outcome where its steps are the first of these."""
-    once = len(divide_steps(work.steps)[0])
-    edited, done = work.source, 0
-    if known and known.work.source is work.source:
-        known_once = divide_steps(known.work.steps)[0]
-        if work.steps[: len(known_once)] == known_once:
-            edited, done = known.edited, len(known_once)
-    edited = _run(edited, work, range(done, once), context)
+    if known and (known.work.source is not work.source or known.hold_back != hold_back):
+        known = None
+    held = known.held_rows if known else _held_rows(work.source, hold_back)
+    once, in_folds = divide_steps(work.steps)
+    known_once, known_in_folds = divide_steps(known.work.steps if known else ())
 
-    if known and known.edited is edited and known.hold_back == hold_back:
-        visible = known.visible
-        carries_on = work.steps[: len(known.work.steps)] == known.work.steps and done == once
-        data, done = (known.data, len(known.work.steps)) if carries_on else (visible, once)
+    if known and once[: len(known_once)] == known_once:
+        edited, done = known.edited, len(known_once)
     else:
-        visible = data = _without_held_rows(edited, hold_back)
-        done = once
-    return Prepared(work, hold_back, edited, visible, _run(data, work, range(done, len(work.steps)), context))
+        edited, done = work.source.take(np.delete(np.arange(len(work.source)), held)) if len(held) else work.source, 0
+    edited = _run(edited, work, range(done, len(once)), context)
+
+    if known and once == known_once and in_folds[: len(known_in_folds)] == known_in_folds:
+        data, done = known.data, len(known.work.steps)
+    else:
+        data, done = edited, len(once)
+    return Prepared(work, hold_back, held, edited, _run(data, work, range(done, len(work.steps)), context))
 
 
 def _run(data: Dataset, work: Work, places: range, context: Context) -> Dataset:
@@ -72,10 +69,9 @@ class StepRefused(InputError):
         self.cause = cause
 
 
-def _without_held_rows(edited: Dataset, hold_back: HoldBack | None) -> Dataset:
-    shown = np.ones(len(edited), bool)
+def _held_rows(source: Dataset, hold_back: HoldBack | None) -> np.ndarray:
     if hold_back:
         # A table that cannot be split has no test rows. Training it says why.
         with suppress(InputError):
-            shown[hold_back(edited)] = False
-    return edited if shown.all() else edited.take(np.flatnonzero(shown))
+            return hold_back(source)
+    return np.zeros(0, np.int64)

@@ -87,7 +87,7 @@ class DataPage(LazyView):
         assert self.session.prepared is not None
         self._typing.stop()
         self.unprepared.setVisible(bool(divide_steps(self.session.steps)[1]))
-        table = self.session.prepared.visible if self.unprepared.isChecked() else self.data
+        table = self.session.prepared.edited if self.unprepared.isChecked() else self.data
         self._bar = bar = self._bar and _found_again(self._bar, table)
         query = self.query.text().strip()
 
@@ -109,7 +109,7 @@ class DataPage(LazyView):
     def _show(self, listing: _Listing, problem: InputError | None) -> None:
         assert self.session.prepared is not None
         table, rows, _ = self._listing = listing
-        self.model.editable = table is self.session.prepared.visible
+        self.model.editable = table is self.session.prepared.edited
         self.table.list_rows(table, rows, words_column(table, rows))
         self.problem.setText(str(problem or ""))
         self.problem.setVisible(problem is not None)
@@ -143,7 +143,8 @@ class DataPage(LazyView):
 
         def step(_: Context) -> Spec:
             # Rows that are held back were not on offer, so keeping some rows must not drop them.
-            picked = np.union1d(numbers, prepared.held_numbers() if action == "keep" else numbers[:0])
+            held = prepared.work.source.row_numbers[prepared.held_rows]
+            picked = np.union1d(numbers, held) if action == "keep" else numbers
             return FILTERS["pick-rows"].spec(rows=row_list_text(picked), action=action)
 
         self._picking.start(step, lambda picking: self.session.add_steps([picking], before_folds=True))

@@ -1,32 +1,19 @@
 """Trying out a step before it joins the list."""
 
-from dataclasses import dataclass, replace
-
-import numpy as np
+from dataclasses import replace
 
 from workbench.engine.catalogue import Spec
 from workbench.engine.context import Context
-from workbench.engine.data.dataset import Dataset
 from workbench.engine.filters.steps import add_step
 from workbench.gui.preparing import Prepared, StepRefused, prepare
 from workbench.gui.preprocess.difference import Difference, difference
-
-
-@dataclass(frozen=True, eq=False)
-class _SameRows:
-    """Holds back the rows that are held back now, whatever the steps, so that no preview shows one."""
-
-    prepared: Prepared
-
-    def __call__(self, edited: Dataset) -> np.ndarray:
-        return np.flatnonzero(np.isin(edited.row_numbers, self.prepared.held_numbers()))
 
 
 class Drafts:
     """Drafts of a new step, or of the one at a given place. The slow methods run on a lane."""
 
     def __init__(self, prepared: Prepared, place: int | None) -> None:
-        self._now = replace(prepared, hold_back=_SameRows(prepared) if prepared.held_back else None)
+        self._now = prepared
         self._place = place
         self._last_start = self._now
 

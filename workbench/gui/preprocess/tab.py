@@ -63,16 +63,16 @@ class PreprocessTab(LazyView):
             self.notes.show_table(self._noted)
         self.held_back.setText(f"{counted(prepared.held_back, 'test row')} held back" if prepared.held_back else "")
         self.held_back.setToolTip(plain_tip("They stay out of every view until you ask for the final score."))
-        if prepared.visible is self._checked:
+        if prepared.edited is self._checked:
             return
 
         def show(findings: list[Finding]) -> None:
-            self._checked = prepared.visible
+            self._checked = prepared.edited
             self._show_findings(findings)
 
         self._checked = None
         self._show_findings(None)
-        self.lane.start(lambda context: check_data(prepared.visible, context), show)
+        self.lane.start(lambda context: check_data(prepared.edited, context), show)
 
     def _show_findings(self, findings: list[Finding] | None) -> None:
         self.check.show_findings(findings)
