@@ -18,9 +18,9 @@ def test_credit_sample_to_matrix_and_tree(app):
     app.click(app.classify.method.choices[Split])
     app.train()
     overview = app.page("Overview")
-    assert overview.matrix.isVisible() and overview.tree.canvas.isVisible()
+    assert overview.matrix.isVisible() and overview.tree.view.canvas.isVisible()
     assert cells(overview.matrix) == [["76", "22", "98"], ["7", "102", "109"], ["83", "124", "207"]]
-    assert overview.tree.canvas.scene.titles[0] == app.session.data.attributes[8].name == "no prior default"
+    assert overview.tree.view.root_title == app.session.data.attributes[8].name == "no prior default"
     headline = app.classify.result.headline
     assert (headline.accuracy.figure.text(), headline.baseline.figure.text()) == ("86.0% correct", "52.7%")
     assert "=== Confusion Matrix ===" in app.page("Text").text.toPlainText()
