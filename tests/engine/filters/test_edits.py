@@ -118,6 +118,10 @@ def test_a_cell_is_found_by_its_row_in_the_file():
     assert [cells(emptied, name)[0] for name in values] == [None] * 5
 
 
+def test_a_cell_in_a_row_that_was_set_aside_is_passed_over():
+    assert cells(after(PEOPLE.take(np.array([0, 3])), "set-cell:row=5,attribute=age,value=1"), "age") == [30, 64]
+
+
 def test_a_changed_cell_is_not_replayed_but_its_new_label_is_known():
     changed, transforms = fitted(PEOPLE, "set-cell:row=1,attribute=town,value=Derry")
     other = replay(transforms, table(age=[1] * 5, town=["Ayr", "Bath", "Cork", "Ely", "Derry"], buys=["yes"] * 5))

@@ -51,9 +51,15 @@ def test_changing_test_rows_changes_no_fitted_filter(step):
     first = classify(data, "j48", test=CrossValidation(3), filters=steps)
     changed = with_other_rows(data, first.folds[0].test_rows, mixed_table(2))
     second = classify(changed, "j48", test=CrossValidation(3), filters=steps)
-    ours, theirs = ([plain(pipeline.transforms) for pipeline in result.fold_pipelines] for result in (first, second))
-    assert ours[0] == theirs[0] and ours[1] != theirs[1]
-    assert first.fold_pipelines[0].model.text() == second.fold_pipelines[0].model.text()
+    ours, theirs = (
+        [result.experiment.fit(result.data.take(fold.training_rows), Context()) for fold in result.folds[:2]]
+        for result in (first, second)
+    )
+    assert plain(ours[0].transforms) == plain(theirs[0].transforms)
+    assert plain(ours[1].transforms) != plain(theirs[1].transforms)
+    # The run itself used that fit: its answers for the changed rows are those of the pipeline that never saw them.
+    tested = first.folds[0].test_rows
+    np.testing.assert_allclose(second.predictions.probabilities[: len(tested)], ours[0].predict(changed.take(tested)))
     assert len(first.predictions.rows) == len(data)
 
 
