@@ -1,28 +1,45 @@
 """A result as text, in the sections of Weka's report."""
 
+import math
+from functools import partial
 from string import ascii_lowercase
 
-from workbench.engine.evaluation.methods import TrainingSet
-from workbench.engine.evaluation.result import Result
-from workbench.engine.evaluation.scores import CONFIDENCE_LEVEL
-from workbench.engine.wording import count_text, listed, percent_text, score_text, seconds_text
+import numpy as np
+
+from workbench.engine.evaluation.decisions import Costs
+from workbench.engine.evaluation.methods import SuppliedTest, TrainingSet
+from workbench.engine.evaluation.result import Result, main_score
+from workbench.engine.evaluation.scores import CONFIDENCE_LEVEL, Scores
+from workbench.engine.filters.steps import describe_step
+from workbench.engine.wording import count_text, counted, listed, number_text, percent_text, score_text, seconds_text
 from workbench.reports.plain_tables import aligned
+from workbench.reports.verdicts import TRAINING_SET_CAUTION, decision_text, tested_rows_text, verdict  # noqa: F401
 
 _MOST_ATTRIBUTES_LISTED = 100
-TRAINING_SET_CAUTION = "These rows also built the model, so the scores are better than new rows would give."
 
 
 def text_report(result: Result) -> str:
     sections = {
         "Run information": _run_information(result),
         "Classifier model (full training set)": (
-            f"{result.model.text()}\n\nTime taken to build model: {seconds_text(result.fit_seconds)}"
+            f"{result.model.text()}\n\nTime taken to build model: {seconds_text(result.fit_seconds)}\n"
+            f"Time taken to predict: {seconds_text(result.predict_seconds)}"
         ),
         "Summary": _summary(result),
-        "Detailed Accuracy By Class": _class_table(result),
-        "Confusion Matrix": _confusion_matrix(result),
     }
+    if isinstance(scores := result.scores, Scores):
+        sections["Detailed Accuracy By Class"] = _class_table(scores, result.classes)
+        sections["Confusion Matrix"] = confusion_text(scores.confusion, result.classes)
+    if notes := notes_of(result):
+        sections["Notes"] = "\n".join(notes)
     return "\n".join(f"=== {heading} ===\n\n{body}\n" for heading, body in sections.items())
+
+
+def notes_of(result: Result) -> list[str]:
+    """What was decided in reading the table, and the test file."""
+    test = result.experiment.test
+    of_test = [f"{test.table.name}: {note}" for note in test.table.notes] if isinstance(test, SuppliedTest) else []
+    return [*result.experiment.data.notes, *of_test]
 
 
 def _run_information(result: Result) -> str:
@@ -31,6 +48,7 @@ def _run_information(result: Result) -> str:
     rows = [
         ("Scheme:", str(experiment.learner)),
         ("Relation:", data.name),
+        *(("Step:", describe_step(step)) for step in experiment.steps),
         ("Instances:", str(len(data))),
         ("Attributes:", str(len(data.attributes))),
         *([("", a.name) for a in data.attributes] if len(data.attributes) <= _MOST_ATTRIBUTES_LISTED else []),
@@ -43,47 +61,77 @@ def _run_information(result: Result) -> str:
 
 
 def _summary(result: Result) -> str:
-    scores, (low, high) = result.scores, result.scores.accuracy_interval
-    rows = [
-        ("Correctly Classified Instances", count_text(scores.correct), percent_text(scores.accuracy, 4)),
-        (
-            "Incorrectly Classified Instances",
-            count_text(scores.total - scores.correct),
-            percent_text(scores.error_rate, 4),
-        ),
-        ("Kappa statistic", score_text(scores.kappa, 4), ""),
-        ("Mean absolute error", score_text(scores.mae, 4), ""),
-        ("Root mean squared error", score_text(scores.rmse, 4), ""),
+    scores = result.scores
+    if isinstance(scores, Scores):
+        wrong = scores.total - scores.correct
+        rows = [
+            ("Correctly Classified Instances", count_text(scores.correct), percent_text(scores.accuracy, 4)),
+            ("Incorrectly Classified Instances", count_text(wrong), percent_text(scores.error_rate, 4)),
+            ("Kappa statistic", score_text(scores.kappa, 4), ""),
+            ("Balanced accuracy", percent_text(scores.balanced_accuracy, 4), ""),
+            ("Matthews correlation", score_text(scores.mcc, 4), ""),
+        ]
+        if isinstance(costs := result.pipeline.decision, Costs):
+            rows.append(("Total cost", count_text(costs.total(scores.confusion)), ""))
+    else:
+        rows = [
+            ("Correlation coefficient", score_text(scores.correlation, 4), ""),
+            ("R²", score_text(scores.r2, 4), ""),
+        ]
+    error_text = partial(score_text, digits=4) if result.classes else number_text
+    rows += [
+        ("Mean absolute error", error_text(scores.mae), ""),
+        ("Root mean squared error", error_text(scores.rmse), ""),
         ("Relative absolute error", percent_text(scores.rae, 4), ""),
         ("Root relative squared error", percent_text(scores.rrse, 4), ""),
         ("Total Number of Instances", count_text(scores.total), ""),
     ]
-    lines = [
-        aligned(rows, gap="     "),
-        "",
-        f"Accuracy is {percent_text(low)} to {percent_text(high)} at {CONFIDENCE_LEVEL:.0%} confidence.",
-        f'Always guessing "{result.classes[scores.baseline_class]}" (ZeroR) gets '
-        f"{percent_text(scores.baseline_accuracy)}.",
-    ]
-    if isinstance(result.experiment.test, TrainingSet):
-        lines.append(TRAINING_SET_CAUTION)
-    return "\n".join(lines)
+    return "\n".join([aligned(rows, gap="     "), "", *summary_sentences(result)])
 
 
-def _class_table(result: Result) -> str:
-    by_class = result.scores.by_class
+def summary_sentences(result: Result) -> list[str]:
+    scores = result.scores
+    measure, write = ("accuracy", percent_text) if result.classes else ("RMSE", partial(number_text, digits=4))
+    lines = [f"These scores come from {tested_rows_text(result)}.", decision_text(result)]
+    if result.experiment.awaits_final_score:
+        lines.append(f"{counted(len(result.experiment.hidden_rows), 'test row')} stay hidden until the final score.")
+    if isinstance(scores, Scores):
+        low, high = map(percent_text, scores.accuracy_interval)
+        guess = result.classes[scores.baseline_class]
+        lines.append(f"Accuracy is {low} to {high} at {CONFIDENCE_LEVEL:.0%} confidence.")
+        lines.append(f"Always guessing “{guess}” (ZeroR) gets {percent_text(scores.baseline_accuracy)}.")
+    else:
+        lines.append(f"Always guessing the mean (ZeroR) has an RMSE of {write(scores.baseline_rmse)}.")
+    if not isinstance(result.experiment.test, TrainingSet):
+        rows = f"{count_text(len(result.training_predictions))} of its" if result.training_is_sampled else "its"
+        lines.append(
+            f"On {rows} training rows, the final model's {measure} is {write(main_score(result.training_scores))}."
+        )
+    if not math.isnan(result.fold_spread):
+        lines.append(f"Over the folds, the {measure} has a standard deviation of {write(result.fold_spread)}.")
+    if not math.isnan(result.estimate_632):
+        lines.append(f"The .632 estimate, which mixes in the training rows, is {write(result.estimate_632)}.")
+    return [line for line in (*lines, verdict(result)) if line]
+
+
+def _class_table(scores: Scores, classes: tuple[str, ...]) -> str:
+    by_class = scores.by_class
     columns = {
         "TP Rate": by_class.recall,
         "FP Rate": by_class.false_positive_rate,
         "Precision": by_class.precision,
         "Recall": by_class.recall,
         "F-Measure": by_class.f1,
+        "MCC": by_class.mcc,
         "ROC Area": by_class.roc_auc,
+        "PRC Area": by_class.prc_auc,
+        "Specificity": by_class.specificity,
     }
     rows = [
         ["", *columns, "Class"],
-        *(["", *(score_text(score[i]) for score in columns.values()), name] for i, name in enumerate(result.classes)),
+        *(["", *(score_text(score[i]) for score in columns.values()), name] for i, name in enumerate(classes)),
         ["Weighted Avg.", *(score_text(by_class.weighted(score)) for score in columns.values()), ""],
+        ["Macro Avg.", *(score_text(by_class.macro(score)) for score in columns.values()), ""],
     ]
     return aligned(rows, left=(0, len(columns) + 1))
 
@@ -96,9 +144,9 @@ def _letters(index: int) -> str:
     return letters
 
 
-def _confusion_matrix(result: Result) -> str:
-    letters = [_letters(index) for index in range(len(result.classes))]
+def confusion_text(confusion: np.ndarray, classes: tuple[str, ...]) -> str:
+    letters = [_letters(index) for index in range(len(classes))]
     rows = [["", *letters, "  <-- classified as"]]
-    for letter, name, counts in zip(letters, result.classes, result.scores.confusion.tolist(), strict=True):
+    for letter, name, counts in zip(letters, classes, confusion.tolist(), strict=True):
         rows.append(["", *(count_text(count).replace(",", "") for count in counts), f"| {letter:>3} = {name}"])
     return aligned(rows, left=(len(letters) + 1,), gap=" ")

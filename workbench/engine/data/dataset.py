@@ -41,6 +41,8 @@ class Dataset:
     # What was decided while reading.
     notes: tuple[str, ...] = ()
     source: Source = field(default_factory=Source)
+    # Some rows of the file are being kept out of sight, so a step may name a row that is not here.
+    has_rows_set_aside: bool = False
 
     @classmethod
     def of(
@@ -162,6 +164,15 @@ class Dataset:
         columns = _TakenColumns(source, rows if source_rows is None else source_rows[rows], words)
         return replace(
             self, columns=columns, weights=self.weights[rows], row_numbers=self.row_numbers[rows], words=words
+        )
+
+    def without(self, rows: np.ndarray) -> "Dataset":
+        """The table with these rows set aside. It has columns of its own, and so no way back to them."""
+        if not len(rows):
+            return self
+        rest = self.take(np.delete(np.arange(len(self)), rows))
+        return replace(
+            rest, columns=tuple(rest.columns[i] for i in range(len(self.attributes))), has_rows_set_aside=True
         )
 
     def origin(self) -> "tuple[Dataset, np.ndarray | None]":

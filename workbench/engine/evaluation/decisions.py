@@ -61,7 +61,7 @@ class BestThreshold:
 
 @dataclass(frozen=True)
 class Costs:
-    """The class of least expected cost is predicted. There is a line for each actual class, as in a confusion matrix."""
+    """The class of least expected cost is predicted. There is a line for each actual class."""
 
     cells: tuple[tuple[float, ...], ...]
 
@@ -83,7 +83,7 @@ class Costs:
         return most_probable(probabilities @ (costs / -(np.abs(costs).max() or 1)))
 
     def total(self, confusion: np.ndarray) -> float:
-        return float((confusion * np.array(self.cells)).sum())
+        return float((confusion[: len(self.cells), : len(self.cells)] * np.array(self.cells)).sum())
 
 
 Decision = Threshold | Costs

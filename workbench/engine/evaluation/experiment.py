@@ -58,6 +58,8 @@ class Experiment:
     seed: int = 1
     steps: tuple[Spec, ...] = ()
     decision: Decision | BestThreshold | None = None
+    # A setting of the learner that was picked by looking at errors on these same rows.
+    picked: str = ""
 
     def __post_init__(self) -> None:
         if not 0 <= self.seed <= MOST_SEED:
@@ -82,7 +84,7 @@ class Experiment:
         decision = self.decision
         if isinstance(decision, Threshold) and not self.test.final:
             decision = replace(decision, saw_test_rows=False)
-        return replace(self, test=replace(self.test, final=True), decision=decision)
+        return replace(self, test=replace(self.test, final=True), decision=decision, picked="")
 
     def cross_validated(self, fold_count: int = 10) -> "Experiment":
         """The same job under cross-validation, with hidden rows still hidden and groups still together."""
@@ -100,26 +102,36 @@ class Experiment:
     def divide(self, context: Context) -> Division:
         data, edits = self.edit(context)
         if isinstance(self.test, ThreeWaySplit) and self.test.final:
-            hidden = replay(edits, self._hidden_after_edits(context))
+            hidden = replay(edits[len(edits) - bool(self.test.group) :], self._edited_hidden_rows(context))
             return Division(data, edits, hidden, [WholeTable(len(data), len(hidden))])
         test_data = replay(edits, self.test.table) if isinstance(self.test, SuppliedTest) else data
         return Division(data, edits, test_data, self.test.folds(data, self.seed))
 
-    def prepare(self, training: Dataset, context: Context) -> tuple[Dataset, tuple[Transform, ...]]:
+    def prepare(
+        self, training: Dataset, context: Context, in_fold: bool = True
+    ) -> tuple[Dataset, tuple[Transform, ...]]:
         """Some rows of the edited table after the steps that are fitted on each training part."""
-        return fit_steps(training, divide_steps(self.steps)[1], self._seeded(context))
+        return fit_steps(training, divide_steps(self.steps)[1], self._seeded(context), in_fold=in_fold)
 
     def fit(self, training: Dataset, context: Context, check: bool = False) -> Pipeline:
         """With `check`, refuse rows that do not suit the learner. A fold goes unchecked: it may have just one class."""
-        learner, (prepared, transforms) = LEARNERS[self.learner.name], self.prepare(training, context)
+        learner, (prepared, transforms) = LEARNERS[self.learner.name], self.prepare(training, context, not check)
         if check:
             learner.check(prepared)
-            self._check_class(training, transforms)
+            self._check_decision(training)
         model = learner.fit(prepared, LEARNERS.settings(self.learner), self._seeded(context))
         decision = self.decision
         if isinstance(decision, BestThreshold):
             decision = self._best_threshold(decision, training, context)
-        return Pipeline(transforms, model, training.target.values, decision)
+        return Pipeline(transforms, prepared.attributes, model, training.target.values, decision)
+
+    def estimated_seconds(self, table: Dataset, threads: int) -> float:
+        """Roughly, and 0 unless the learner is quadratic by nature. `table` is like the one that it will be given."""
+        estimate = LEARNERS[self.learner.name].estimate_seconds
+        if estimate is None or table.class_index is None:
+            return 0.0
+        fits, tested = self.test.effort(len(table))
+        return fits * estimate(table, LEARNERS.settings(self.learner), tested // fits) / min(threads, fits)
 
     def _seeded(self, context: Context) -> Context:
         return context if context.seed == self.seed else replace(context, seed=self.seed)
@@ -127,36 +139,31 @@ class Experiment:
     def _edit(self, data: Dataset, context: Context) -> tuple[Dataset, tuple[Transform, ...]]:
         return fit_steps(data, divide_steps(self.steps)[0], self._seeded(context))
 
-    def _visible_rows(self) -> np.ndarray:
-        return np.delete(np.arange(len(self.data)), self.hidden_rows)
-
     def _visible(self) -> Dataset:
-        if not len(self.hidden_rows):
-            return self.data
-        # With columns of its own, the table has no way back to the hidden rows.
-        visible = self.data.take(self._visible_rows())
-        return replace(visible, columns=tuple(visible.columns[i] for i in range(len(visible.attributes))))
+        return self.data.without(self.hidden_rows)
 
-    def _hidden_after_edits(self, context: Context) -> Dataset:
-        """The hidden rows that no edit removes. They go last, so that of two duplicates the hidden one is removed."""
-        kept, _ = self._edit(self.data.take(np.concatenate([self._visible_rows(), self.hidden_rows])), context)
-        return self.data.take(self.hidden_rows[np.isin(self.data.row_numbers[self.hidden_rows], kept.row_numbers)])
+    def _edited_hidden_rows(self, context: Context) -> Dataset:
+        """The hidden rows that no edit removes, changed as the visible ones were."""
+        shown = np.delete(np.arange(len(self.data)), self.hidden_rows)
+        # They go last, so that of two duplicates the hidden one is removed.
+        kept, _ = self._edit(self.data.take(np.concatenate([shown, self.hidden_rows])), context)
+        survivors = self.hidden_rows[np.isin(self.data.row_numbers[self.hidden_rows], kept.row_numbers)]
+        visible, hidden = self._visible(), self.data.without(np.delete(np.arange(len(self.data)), survivors))
+        for step in divide_steps(self.steps)[0] if len(hidden) else ():
+            visible, transforms = fit_steps(visible, [step], self._seeded(context))
+            hidden = replay(transforms, hidden)
+            if (entry := FILTERS[step.name]).name == "set-cell" and entry.change_rows:
+                hidden = entry.change_rows(hidden, FILTERS.settings(step), context)
+        if not len(hidden):
+            raise InputError("The steps remove every hidden row, so there is nothing to score.")
+        return hidden
 
-    def _check_class(self, training: Dataset, transforms: tuple[Transform, ...]) -> None:
+    def _check_decision(self, training: Dataset) -> None:
         target = training.target
         if self.decision and not target.is_nominal:
             raise InputError(f"Thresholds and costs choose among classes, but “{target.name}” is a number.")
         if self.decision:
             self.decision.check(target.values)
-        if transforms:
-            rows = np.flatnonzero(training.labelled)
-            before = training.take(rows[:: len(rows) // 200 + 1])
-            after = replay(transforms, before)
-            if after.target.values != target.values or not np.array_equal(after.labels, before.labels):
-                raise InputError(
-                    f"A step changes the class “{target.name}” in or after a step that learns from the data, so each "
-                    "fold would predict something different. Change the class first."
-                )
 
     @property
     def _inner_order(self) -> Order:

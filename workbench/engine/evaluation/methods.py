@@ -55,6 +55,10 @@ class Method(ABC):
             self.row_order
         ]
 
+    def effort(self, rows: int) -> tuple[int, int]:
+        """About how many models are built, the final one included, and how many rows are predicted."""
+        return 2, rows // 3
+
     def hidden_rows(self, source: Dataset, seed: int) -> np.ndarray:
         """The positions, in a table as it was read, of the rows that nothing may see before the final score."""
         return np.zeros(0, np.int64)
@@ -103,6 +107,9 @@ class CrossValidation(Method):
     def _times(self) -> str:
         return f"{self.repeats} × " if self.repeats > 1 else ""
 
+    def effort(self, rows: int) -> tuple[int, int]:
+        return self.fold_count * self.repeats + 1, rows * self.repeats
+
     def fold_name(self, fold: int) -> str:
         repeat, place = divmod(fold, self.fold_count)
         return f"fold {place + 1}" + (f" of repeat {repeat + 1}" if self.repeats > 1 else "")
@@ -123,6 +130,9 @@ class LeaveOneOut(Method):
     @property
     def name(self) -> str:
         return "leave-one-out"
+
+    def effort(self, rows: int) -> tuple[int, int]:
+        return rows + 1, rows
 
     def fold_name(self, fold: int) -> str:
         return f"fold {fold + 1}"
@@ -154,6 +164,9 @@ class Bootstrap(Method):
     @property
     def rows_name(self) -> str:
         return "out-of-bag"
+
+    def effort(self, rows: int) -> tuple[int, int]:
+        return self.samples + 1, self.samples * rows // 3
 
     def fold_name(self, fold: int) -> str:
         return f"sample {fold + 1}"
@@ -236,6 +249,9 @@ class SuppliedTest(Method):
     def short_title(self) -> str:
         return "test file"
 
+    def effort(self, rows: int) -> tuple[int, int]:
+        return 1, len(self.table)
+
     def folds(self, data: Dataset, seed: int) -> list[Fold]:
         return [WholeTable(len(data), len(self.table))]
 
@@ -251,6 +267,9 @@ class TrainingSet(Method):
     @property
     def rows_name(self) -> str:
         return "training"
+
+    def effort(self, rows: int) -> tuple[int, int]:
+        return 1, rows
 
     def folds(self, data: Dataset, seed: int) -> list[Fold]:
         return [WholeTable(len(data), len(data))]

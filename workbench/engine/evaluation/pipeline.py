@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from workbench.engine.context import Context
-from workbench.engine.data.dataset import Dataset
+from workbench.engine.data.attribute import Attribute
+from workbench.engine.data.dataset import MISSING_CODE, Dataset
 from workbench.engine.evaluation.decisions import Decision
 from workbench.engine.evaluation.predictions import most_probable
 from workbench.engine.filters.filter import Transform
@@ -16,14 +17,25 @@ from workbench.engine.learners.learner import Model
 @dataclass(frozen=True, eq=False)
 class Pipeline:
     transforms: tuple[Transform, ...]
+    # Of the table that the model learned from.
+    attributes: tuple[Attribute, ...]
     model: Model
     # There are none for a numeric class.
     classes: tuple[str, ...]
     decision: Decision | None = None
 
     def prepare(self, data: Dataset) -> Dataset:
-        """Rows of a result's `data`, or others like them, as the model sees them."""
-        return replay(self.transforms, data)
+        """Rows of a result's `data`, or others like them, as the model sees them.
+
+        Nominal attributes may list new values after the known ones. Steps see them; to the model they are missing.
+        """
+        data = replay(self.transforms, data)
+        if data.attributes is not self.attributes:
+            for index, (given, known) in enumerate(zip(data.attributes, self.attributes, strict=True)):
+                if len(given.values) > len(known.values) and index != data.class_index:
+                    codes = data.columns[index]
+                    data = data.with_column(index, known, np.where(codes < len(known.values), codes, MISSING_CODE))
+        return data
 
     def predict(self, data: Dataset, context: Context | None = None) -> np.ndarray:
         """A line for each row: class probabilities, or one number."""

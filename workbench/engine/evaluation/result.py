@@ -53,8 +53,8 @@ class Result:
 
     @property
     def classes(self) -> tuple[str, ...]:
-        """There are none for a numeric class."""
-        return self.pipeline.classes
+        """There are none for a numeric class. After the model's own come any that only a test file has."""
+        return self.test_data.target.values
 
     @property
     def model(self) -> Model:
@@ -68,9 +68,13 @@ class Result:
     def training_scores(self) -> Scores | NumberScores:
         return score(self.training_predictions, self.training_baseline[None])
 
+    @cached_property
+    def distinct_tested_rows(self) -> int:
+        return int(np.count_nonzero(np.bincount(self.predictions.rows)))
+
     @property
     def training_is_sampled(self) -> bool:
-        return len(self.training_predictions) < np.count_nonzero(self.data.labelled & (self.data.weights > 0))
+        return len(self.training_predictions) < int(np.count_nonzero(self.data.labelled & (self.data.weights > 0)))
 
     @property
     def tested_final_model(self) -> bool:
@@ -139,11 +143,13 @@ class Result:
     def with_decision(self, decision: Decision | None) -> "Result":
         """What the experiment would have found with this way to pick a class. No model is built again."""
         if decision:
-            decision.check(self.classes)
+            decision.check(self.pipeline.classes)
         pipeline = replace(self.pipeline, decision=decision)
 
         def decided(predictions: Predictions) -> Predictions:
-            return replace(predictions, predicted=pipeline.decide(predictions.probabilities))
+            return replace(
+                predictions, predicted=pipeline.decide(predictions.probabilities[:, : len(pipeline.classes)])
+            )
 
         return replace(
             self,
@@ -156,7 +162,7 @@ class Result:
 
     def scored(self) -> "Result":
         """This result with its headline figures worked out, so that showing them later takes no time."""
-        _ = self.scores, self.training_scores, self.fold_main_scores
+        _ = self.scores, self.training_scores, self.fold_main_scores, self.distinct_tested_rows
         return self
 
 

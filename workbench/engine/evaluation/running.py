@@ -76,7 +76,7 @@ def run(experiment: "Experiment", context: Context) -> Result:
         tuple(folds),
         tuple(filter(None, kept)),
         predictions,
-        np.array(baselines),
+        _widened(np.array(baselines), test_data),
         own_predictions,
         zeror.fit(data, {}, context).answer,
         fit_seconds=fitted - started,
@@ -103,7 +103,13 @@ def _training_sample(data: Dataset, most: int, seed: int) -> np.ndarray:
 def _answer(pipeline: Pipeline, data: Dataset, rows: np.ndarray, context: Context) -> _Answers:
     started, classes = perf_counter(), len(pipeline.classes)
     answers = pipeline.predict(data.take(rows), context) if len(rows) else np.zeros((0, classes or 1))
-    return _Answers(rows, pipeline.decide(answers), answers[:, :classes], perf_counter() - started)
+    return _Answers(rows, pipeline.decide(answers), _widened(answers[:, :classes], data), perf_counter() - started)
+
+
+def _widened(answers: np.ndarray, tested: Dataset) -> np.ndarray:
+    """A class that only a test file has gets probability 0, so its rows count as the errors that they are."""
+    lacking = len(tested.target.values) - answers.shape[1]
+    return np.pad(answers, ((0, 0), (0, lacking))) if lacking > 0 else answers
 
 
 def _pooled(answers: Sequence[_Answers], data: Dataset, group: str) -> Predictions:

@@ -13,6 +13,7 @@ from workbench.engine.errors import InputError
 from workbench.engine.evaluation.experiment import Experiment
 from workbench.engine.evaluation.folds import Fold, WholeTable
 from workbench.engine.evaluation.methods import ThreeWaySplit
+from workbench.engine.evaluation.pipeline import Pipeline
 from workbench.engine.evaluation.predictions import losses, most_probable
 from workbench.engine.filters.steps import replay
 from workbench.engine.learners import LEARNERS
@@ -44,7 +45,7 @@ def sweep(experiment: Experiment, name: str, values: Sequence[Value], context: C
         experiment = replace(experiment, test=replace(experiment.test, final=False))
     specs = [learner.varied(experiment.learner, name, value) for value in values]
     data, _, test_data, folds = experiment.divide(context)
-    prepared, final_transforms = experiment.prepare(data, context)
+    prepared, final_transforms = experiment.prepare(data, context, in_fold=False)
     learner.check(prepared)
     models = [learner.fit(prepared, LEARNERS.settings(spec), context) for spec in specs]
     training = [_loss(model, prepared, context) for model in models]
@@ -52,7 +53,7 @@ def sweep(experiment: Experiment, name: str, values: Sequence[Value], context: C
 
     def test_fold(fold: Fold) -> list[tuple[float, float]]:
         if isinstance(fold, WholeTable):
-            test = replay(final_transforms, test_data)
+            test = Pipeline(final_transforms, prepared.attributes, models[0], ()).prepare(test_data)
             return [_loss(model, test, fold_context) for model in models]
         rows, transforms = experiment.prepare(data.take(fold.training_rows), fold_context)
         test = replay(transforms, test_data.take(fold.test_rows))

@@ -1,0 +1,36 @@
+"""The arguments that save parts of a result."""
+
+from argparse import ArgumentParser, Namespace
+
+from workbench.engine.context import Context
+from workbench.engine.errors import InputError
+from workbench.engine.evaluation.result import Result
+from workbench.engine.learners import LEARNERS
+from workbench.engine.wording import counted
+
+
+def add_file_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("saving").add_argument
+    add("--save-tree", metavar="F", help="draw the tree as .png, .svg or .pdf, or write it as .dot or .txt")
+
+
+def check_files(arguments: Namespace) -> None:
+    """Refuse a file name before the training, not after it."""
+    if arguments.save_tree:
+        from workbench.drawing.tree_files import check_tree_path
+
+        check_tree_path(arguments.save_tree)
+
+
+def write_files(arguments: Namespace, result: Result, context: Context) -> None:
+    if arguments.save_tree:
+        _save_tree(result, arguments.save_tree)
+
+
+def _save_tree(result: Result, path: str) -> None:
+    from workbench.drawing.tree_files import save_tree
+
+    learner = LEARNERS[result.experiment.learner.name].short_title
+    if (tree := getattr(result.model, "tree", None)) is None:
+        raise InputError(f"{learner} is not one tree, so --save-tree has nothing to draw. Use j48, cart or id3.")
+    save_tree(tree, path, caption=f"{learner}, built on {result.fold_name(None)} ({counted(len(result.data), 'row')})")

@@ -1,0 +1,73 @@
+"""Plain sentences about what a result rests on, and what it shows."""
+
+import math
+
+from workbench.engine.evaluation.decisions import BestThreshold, Threshold
+from workbench.engine.evaluation.methods import TrainingSet
+from workbench.engine.evaluation.result import Result
+from workbench.engine.evaluation.scores import Scores
+from workbench.engine.wording import count_text, counted, number_text, percent_text
+
+TRAINING_SET_CAUTION = "These rows also built the model, so the scores are better than new rows would give."
+HAND_SET_CAUTION = "The threshold was set by hand while looking at these rows, so the scores flatter it."
+# A gap to the training score is overfitting from this many points of accuracy, or this ratio of errors.
+_ACCURACY_GAP = 0.05
+_ERROR_RATIO = 1.25
+
+
+def tested_rows_text(result: Result) -> str:
+    """Which rows the scores come from: "207 test rows", or "6,900 tests of 690 rows"."""
+    total, kind, rows = result.scores.total, result.experiment.test.rows_name, result.distinct_tested_rows
+    if rows == len(result.predictions):
+        return counted(total, f"{kind} row")
+    return f"{count_text(total)} {'' if kind == 'test' else kind + ' '}tests of {counted(rows, 'row')}"
+
+
+def decision_text(result: Result) -> str:
+    """How probabilities became classes, where that is not by the most probable."""
+    asked, used = result.experiment.decision, result.pipeline.decision
+    if used is None:
+        return ""
+    return f"Predicts {used}{', chosen from training rows alone' if isinstance(asked, BestThreshold) else ''}."
+
+
+def verdict(result: Result) -> str:
+    """What a reader should be warned of. Empty where there is nothing."""
+    if isinstance(result.experiment.test, TrainingSet):
+        return TRAINING_SET_CAUTION
+    decision = result.pipeline.decision
+    by_hand = HAND_SET_CAUTION if isinstance(decision, Threshold) and decision.saw_test_rows else ""
+    if picked := result.experiment.picked:
+        by_hand += (
+            f" Its {picked} was picked by looking at the errors on these rows, so the scores flatter it a little."
+        )
+    is_baseline = result.experiment.learner.name == "zeror"
+    return " ".join(
+        filter(None, [by_hand.strip(), "" if is_baseline else _against_baseline(result), _overfitting(result)])
+    )
+
+
+def _against_baseline(result: Result) -> str:
+    scores = result.scores
+    if not isinstance(scores, Scores):
+        return "It does not beat always guessing the mean." if scores.rmse >= scores.baseline_rmse else ""
+    guess = f"always guessing “{result.classes[scores.baseline_class]}”"
+    if scores.accuracy <= scores.baseline_accuracy + 1e-12:
+        # A threshold or costs may give up accuracy on purpose.
+        return f"{'Its accuracy' if result.pipeline.decision else 'It'} does not beat {guess}."
+    if scores.accuracy_interval[0] <= scores.baseline_accuracy:
+        return f"Its lead over {guess} is small enough to be chance."
+    return ""
+
+
+def _overfitting(result: Result) -> str:
+    scores, own = result.scores, result.training_scores
+    if isinstance(scores, Scores) and isinstance(own, Scores):
+        if own.accuracy <= max(scores.accuracy + _ACCURACY_GAP, scores.accuracy_interval[1]):
+            return ""
+        figures = f"{percent_text(own.accuracy)} correct on its own rows, but {percent_text(scores.accuracy)}"
+    elif scores.rmse > _ERROR_RATIO * own.rmse and not math.isclose(scores.rrse, 0, abs_tol=1e-6):
+        figures = f"an RMSE of {number_text(own.rmse, 3)} on its own rows, but {number_text(scores.rmse, 3)}"
+    else:
+        return ""
+    return f"It overfits: {figures} on new ones."
