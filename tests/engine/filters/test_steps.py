@@ -175,3 +175,24 @@ def test_stop_is_heard():
     context.stop()
     with pytest.raises(Stopped):
         fit_steps(mixed_table(0), [FILTERS.parse("words")], context)
+
+
+def test_a_word_that_a_fold_lacks_is_passed_over_but_a_misspelling_is_not():
+    data = after(mixed_table(0), "set-cell:row=1,attribute=note,value=unicorn")
+    steps = [
+        "words",
+        "derive:name=magic,formula=unicorn + 1",
+        "normalize:attributes=magic",
+        "remove:attributes=unicorn;cat",
+    ]
+    for pipeline in classify(data, filters=steps, test=CrossValidation(3)).kept_pipelines:
+        assert not {"cat", "unicorn"} & {word.name for word in pipeline.prepare(data).input_attributes}
+    with pytest.raises(InputError, match="no attribute called “unicron”"):
+        classify(data, filters=["words", "remove:attributes=unicron"])
+
+
+def test_a_step_that_names_a_learned_bin_is_refused_with_the_way_out():
+    data = mixed_table(0)
+    lowest = after(data, "discretize").attributes[0].values[0]
+    with pytest.raises(InputError, match="Use the bands step"):
+        classify(data, filters=["discretize", f"rename-value:attribute=x0,value={lowest},to=low"])

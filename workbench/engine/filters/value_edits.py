@@ -69,7 +69,7 @@ def _list_new_value(data: Dataset, settings: Settings, context: Context) -> Tran
 def _set_cell(data: Dataset, settings: Settings, context: Context) -> Dataset:
     index, is_row = find(data, settings["attribute"]), data.row_numbers == settings["row"]
     # Where rows were removed or set aside for a final test, this one may be among them.
-    if not is_row.any() and len(data) == data.row_numbers.max():
+    if not is_row.any() and not data.has_rows_set_aside and len(data) == data.row_numbers.max():
         raise InputError(f"{data.name} has no row {settings['row']:,}. Its rows run from 1 to {len(data):,}.")
     attribute = data.attributes[index]
     return data.with_column(index, attribute, _with_cell(attribute, data.columns[index], is_row, settings["value"]))

@@ -12,7 +12,7 @@ import numpy as np
 
 _ENGINE = "workbench.engine."
 # The parts of the engine whose records a file may name.
-_RECORD_HOMES = ("catalogue", "data", "evaluation", "filters", "learners", "storage", "trees")
+_RECORD_HOMES = ("catalogue", "comparing", "data", "evaluation", "filters", "learners", "storage", "trees")
 _ARRAY_KINDS = "biuf"
 ALIGNMENT = 8
 

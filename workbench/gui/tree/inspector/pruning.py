@@ -160,4 +160,4 @@ class PruningPanel(QWidget):
         experiment, spec = self._result.experiment, self.settings[self.slider.value()].point.learner
         # A new setting is judged on the validation rows again, not straight away on the hidden ones.
         test = replace(experiment.test, final=False) if isinstance(experiment.test, ThreeWaySplit) else experiment.test
-        self.run_wanted.emit(replace(experiment, learner=spec, test=test))
+        self.run_wanted.emit(replace(experiment, learner=spec, test=test, picked="pruning"))
