@@ -85,8 +85,9 @@ def test_the_best_subset_is_found(classes, values):
 def test_cross_validated_pruning_leaves_little_of_a_tree_on_noise():
     rng = np.random.default_rng(0)
     data = table(x=rng.normal(size=500).tolist(), y=[f"k{c}" for c in rng.choice(2, 500, p=[0.7, 0.3])])
-    model = fit("cart", data)
-    assert model.tree.leaf_count < model.grown.leaf_count / 10
+    for rows in (data, data.take(np.repeat(np.arange(500), 3))):
+        model = fit("cart", rows)
+        assert model.tree.leaf_count < model.grown.leaf_count / 10
 
 
 def test_threads_and_sparse_words_do_not_change_a_cart_tree():

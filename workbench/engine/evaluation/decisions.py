@@ -5,12 +5,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from workbench.engine.data.attribute import Attribute
 from workbench.engine.errors import InputError
 from workbench.engine.evaluation.predictions import most_probable
 from workbench.engine.wording import listed, number_text
 
 # The scores that a threshold can be chosen for, and their names in a sentence.
 AIMS = {"f1": "F1", "balanced_accuracy": "balanced accuracy", "accuracy": "accuracy"}
+
+
+def check_has_classes(target: Attribute) -> None:
+    if not target.is_nominal:
+        raise InputError(f"Thresholds and costs choose among classes, but “{target.name}” is a number.")
 
 
 def class_code(classes: tuple[str, ...], name: str) -> int:

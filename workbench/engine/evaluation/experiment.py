@@ -13,7 +13,7 @@ from workbench.engine.data.attribute import Role
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.errors import InputError
 from workbench.engine.evaluation.curves import Ranking
-from workbench.engine.evaluation.decisions import BestThreshold, Decision, Threshold, class_code
+from workbench.engine.evaluation.decisions import BestThreshold, Decision, Threshold, check_has_classes, class_code
 from workbench.engine.evaluation.folds import Fold, Order, Units, WholeTable
 from workbench.engine.evaluation.methods import CrossValidation, Method, SuppliedTest, ThreeWaySplit
 from workbench.engine.evaluation.pipeline import Pipeline
@@ -159,11 +159,9 @@ class Experiment:
         return hidden
 
     def _check_decision(self, training: Dataset) -> None:
-        target = training.target
-        if self.decision and not target.is_nominal:
-            raise InputError(f"Thresholds and costs choose among classes, but “{target.name}” is a number.")
         if self.decision:
-            self.decision.check(target.values)
+            check_has_classes(training.target)
+            self.decision.check(training.target.values)
 
     @property
     def _inner_order(self) -> Order:

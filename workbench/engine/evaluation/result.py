@@ -9,7 +9,7 @@ import numpy as np
 
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
-from workbench.engine.evaluation.decisions import Decision
+from workbench.engine.evaluation.decisions import Decision, check_has_classes
 from workbench.engine.evaluation.folds import Fold, WholeTable
 from workbench.engine.evaluation.methods import Bootstrap
 from workbench.engine.evaluation.pipeline import Pipeline
@@ -143,6 +143,7 @@ class Result:
     def with_decision(self, decision: Decision | None) -> "Result":
         """What the experiment would have found with this way to pick a class. No model is built again."""
         if decision:
+            check_has_classes(self.data.target)
             decision.check(self.pipeline.classes)
         pipeline = replace(self.pipeline, decision=decision)
 

@@ -24,13 +24,15 @@ def cut_back_tree(tree: Tree, complexity: float) -> Tree:
 
 def best_complexity(data: Dataset, grow: Callable[[Dataset, Context], Tree], context: Context) -> float:
     """The complexity with the fewest errors in a cross-validation within these training rows."""
-    order = np.random.default_rng(context.seed).permutation(len(data))
-    order = order[np.argsort(data.labels[order], kind="stable")]
+    # Copies of a row, which resampling makes, share its number and so its fold.
+    _, originals, copy_of = np.unique(data.row_numbers, return_index=True, return_inverse=True)
+    order = np.random.default_rng(context.seed).permutation(len(originals))
+    order = order[np.argsort(data.labels[originals[order]], kind="stable")]
+    folds = (np.argsort(order) % _INNER_FOLDS)[copy_of]
 
     def errors_of_fold(fold: int) -> list[float]:
-        held_out = np.arange(len(order)) % _INNER_FOLDS == fold
-        tree = grow(data.take(order[~held_out]), context.with_threads(1))
-        errors = tree.errors_on(data.take(order[held_out]))
+        tree = grow(data.take(np.flatnonzero(folds != fold)), context.with_threads(1))
+        errors = tree.errors_on(data.take(np.flatnonzero(folds == fold)))
         return [cut_back(tree.nodes, tree.errors, share * tree.errors[0], errors)[1] for share in _COMPLEXITIES]
 
     return _COMPLEXITIES[np.sum(context.map(errors_of_fold, range(_INNER_FOLDS)), axis=0).argmin()]
