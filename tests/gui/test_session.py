@@ -125,3 +125,16 @@ def test_carrying_on_from_an_earlier_table_gives_what_starting_afresh_does(seed)
         known, afresh = prepare(work, held, Context(), known), prepare(work, held, Context())
         assert known.data.attributes == afresh.data.attributes
         np.testing.assert_array_equal(known.data.input_matrix(), afresh.data.input_matrix())
+
+
+def test_rows_held_back_leave_sight_even_if_that_is_cancelled(app):
+    app.open_sample("iris.csv")
+    app.session.add_step(FILTERS.parse("normalize"))
+    app.settle()
+    app.session.hold_back(lambda source: np.arange(30))
+    app.session.changing.stop()
+    app.settle()
+    assert (len(app.session.data), app.session.steps) == (120, ())
+    app.session.undo()
+    app.settle()
+    assert (len(app.session.data), len(app.session.steps)) == (120, 1)

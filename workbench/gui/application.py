@@ -50,7 +50,7 @@ def _prepare(context: Context) -> None:
     """Load what the first file and the first Train will need, while the user looks at the start screen."""
     import_module("workbench.gui.workspace")
     context.check()
-    import_module("workbench.engine.warm_up").warm_up()
+    import_module("workbench.engine.warm_up").warm_up(context)
     import_module("workbench.engine.workers").warm()
 
 

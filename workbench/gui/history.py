@@ -20,6 +20,8 @@ class Work:
     steps: tuple[Spec, ...] = ()
     # What the user did to get here, as the Edit menu words it.
     action: str = ""
+    # The steps that came with a sample, which are not the user's work.
+    given_steps: tuple[Spec, ...] = ()
 
 
 @dataclass(frozen=True)

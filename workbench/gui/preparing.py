@@ -42,7 +42,7 @@ def prepare(work: Work, hold_back: HoldBack | None, context: Context, known: Pre
     if known and once[: len(known_once)] == known_once:
         edited, done = known.edited, len(known_once)
     else:
-        edited, done = work.source.take(np.delete(np.arange(len(work.source)), held)) if len(held) else work.source, 0
+        edited, done = work.source.without(held), 0
     edited = _run(edited, work, range(done, len(once)), context)
 
     if known and once == known_once and in_folds[: len(known_in_folds)] == known_in_folds:

@@ -1,17 +1,18 @@
 """The user's work: the table, its steps and the runs. Widgets show it, and change it only through these methods."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial, reduce
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from workbench.engine.catalogue import Spec
 from workbench.engine.context import Context
 from workbench.engine.data.reading.options import ReadOptions
 from workbench.engine.samples import Sample
+from workbench.engine.storage.projects import Project
 from workbench.gui.history import History, Work
 from workbench.gui.jobs import Lane
 
@@ -42,6 +43,11 @@ class Session(QObject):
     learner_suggested = Signal()
     runs_changed = Signal()
     current_run_changed = Signal()
+    kept_changed = Signal()
+    # Everything has been replaced, `kept` and `hidden_rows` too. The other signals follow.
+    project_opened = Signal()
+    # The steps had to go, so that the rows held back would not stay in sight.
+    steps_set_aside = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -54,10 +60,13 @@ class Session(QObject):
         self.runs: list[Run] = []
         self.current_run: Run | None = None
         self.loading, self.changing, self.training = Lane(self), Lane(self), Lane(self)
-        self._hold_back: HoldBack | None = None
+        self.hidden_rows: HoldBack | None = None
+        # What tabs have asked to `keep`.
+        self.kept: dict[str, Any] = {}
         # The first is being worked out. They are void once the lane has been stopped.
         self._waiting: list[Change] = []
         self.changing.refused.connect(self._start_next_change)
+        self.changing.busy_changed.connect(lambda: QTimer.singleShot(0, self, self._hide_rows_left_in_sight))
 
     @property
     def source(self) -> "Dataset | None":
@@ -91,7 +100,8 @@ class Session(QObject):
         def read(context: Context) -> Work:
             from workbench.gui import opening
 
-            return opening.read_sample(sample, context)
+            work = opening.read_sample(sample, context)
+            return replace(work, given_steps=work.steps)
 
         self.last_asked = sample.path, ReadOptions()
         self.loading.start(read, lambda work: self._take_table(work, sample.learner))
@@ -157,10 +167,59 @@ class Session(QObject):
 
     def hold_back(self, rows: "HoldBack | None") -> None:
         """Keep test rows out of `data`, now and after any change. `rows` runs on a lane, and is compared by ==."""
-        if rows != self._hold_back:
-            self._hold_back = rows
+        if rows != self.hidden_rows:
+            self.hidden_rows = rows
             if self.prepared:
                 self._queue(lambda history: history)
+
+    def _hide_rows_left_in_sight(self) -> None:
+        """Running the steps without those rows was cancelled or refused. This uses no lane, so it cannot be."""
+        if (
+            self.changing.busy
+            or not (self.prepared and self.hidden_rows)
+            or self.prepared.hold_back == self.hidden_rows
+        ):
+            return
+        from workbench.gui.preparing import prepare
+
+        had_steps = bool(self.steps)
+        self.history = self.history.with_steps((), "Set the steps aside")
+        self.prepared = prepare(self.history.present, self.hidden_rows, Context())
+        self.data_changed.emit()
+        if had_steps:
+            self.steps_set_aside.emit()
+
+    def keep(self, name: str, records: Any) -> None:
+        """Put a tab's engine records, or tuples of them, in the project. None takes them out."""
+        self.kept = {key: value for key, value in (self.kept | {name: records}).items() if value is not None}
+        self.kept_changed.emit()
+
+    def project(self) -> Project:
+        """Everything as it is now."""
+        work = self.history.present
+        return Project(
+            work.source,
+            file=str(work.origin.absolute()) if isinstance(work.origin, Path) else "",
+            pasted=work.origin if isinstance(work.origin, str) else "",
+            steps=work.steps,
+            results=tuple(run.result for run in self.runs),
+            run_names=tuple(run.name for run in self.runs),
+            current_run=self.runs.index(self.current_run) if self.current_run in self.runs else None,
+            hidden_rows=self.hidden_rows,
+            kept=self.kept,
+        )
+
+    def take_project(self, project: Project, prepared: "Prepared") -> None:
+        """Replace everything. `prepared` is the project's table after its steps."""
+        self.changing.stop()
+        self.training.stop()
+        self.history, self.prepared, self.hidden_rows = History((prepared.work,)), prepared, project.hidden_rows
+        self.runs = [Run(name, result) for name, result in zip(project.run_names, project.results, strict=True)]
+        self.current_run = None if project.current_run is None else self.runs[project.current_run]
+        self.kept = dict(project.kept)
+        self.project_opened.emit()
+        for signal in (self.source_changed, self.data_changed, self.runs_changed, self.current_run_changed):
+            signal.emit()
 
     def latest_work(self) -> Work:
         """The work with every change that has been asked for, even those still being worked out."""
@@ -185,7 +244,7 @@ class Session(QObject):
             self._start_change()
 
     def _start_change(self) -> None:
-        history, hold_back, known = self._waiting[0](self.history), self._hold_back, self.prepared
+        history, hold_back, known = self._waiting[0](self.history), self.hidden_rows, self.prepared
 
         def work_out(context: Context) -> "Prepared":
             from workbench.gui.preparing import prepare
