@@ -1,0 +1,103 @@
+"""Each learner in the window: training, its view, and Stop."""
+
+import threading
+
+import pytest
+
+from tests.gui.driver import PATIENCE_MS, cells
+from workbench.engine import workers
+from workbench.engine.evaluation.methods import TrainingSet
+from workbench.engine.learners import LEARNERS
+from workbench.engine.trees import growing
+from workbench.gui.jobs import jobs_running
+
+
+@pytest.fixture(scope="module", autouse=True)
+def no_workers_left():
+    yield
+    workers.shut_down()
+
+
+def set_up(app, sample, spec, method=None):
+    app.open_sample(sample)
+    app.tab("Classify")
+    app.classify.learner.set_spec(LEARNERS.parse(spec))
+    app.classify.method.set_method(method or TrainingSet(), 1)
+
+
+def view_of(app, sample, spec):
+    set_up(app, sample, spec)
+    app.train()
+    return app.page("Model").view
+
+
+def figure_of(app, chart):
+    app.qtbot.waitUntil(lambda: chart.figure is not None, timeout=PATIENCE_MS)
+    return chart.figure
+
+
+@pytest.mark.parametrize("spec", ["mlp:units=2000,layers=4,epochs=100000", "random-forest:trees=10000"])
+def test_stop_ends_a_long_fit_that_is_under_way(app, spec, monkeypatch):
+    set_up(app, "digits.csv", spec)
+    begun = threading.Event()
+    for owner, name in ((workers, "_send"), (growing, "training_table")):
+        original = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *given, call=original: (call(*given), begun.set())[0])
+    app.click(app.classify.train_button)
+    app.qtbot.waitUntil(begun.is_set, timeout=PATIENCE_MS)
+    app.qtbot.waitUntil(app.classify.progress.stop_button.isVisible)
+    app.click(app.classify.progress.stop_button)
+    app.qtbot.waitUntil(lambda: not jobs_running(), timeout=20_000)
+    assert not app.session.runs
+
+
+def test_logistic_regression_shows_odds_ratios_for_the_chosen_class(app):
+    view = view_of(app, "iris.csv", "logistic")
+    app.choose(view.chooser, "versicolor against virginica")
+    *terms, intercept = cells(view.terms.table)
+    assert {term[0] for term in terms[:2]} == {"petal width", "petal length"} and intercept[0] == "Intercept"
+    assert float(terms[0][2]) < 0 < float(terms[0][3]) < 1 and not view.terms.table.isColumnHidden(3)
+    assert "versicolor against virginica" in view.terms.note.text()
+
+
+@pytest.mark.parametrize(
+    ("sample", "spec", "has_weights"),
+    [("iris.csv", "svm", True), ("credit.csv", "svm:kernel=rbf", False)],
+)
+def test_an_svm_shows_its_support_vectors_and_weights_when_linear(app, sample, spec, has_weights):
+    view = view_of(app, sample, spec)
+    assert figure_of(app, view.chart).axes[0].lines
+    assert view.vectors.model().rowCount() == app.session.runs[0].result.model.size()[0]
+    assert view.weights.isVisible() == has_weights == bool(cells(view.weights.table))
+
+
+def test_an_svm_on_two_numbers_is_drawn_in_their_plane(app, write):
+    app.open(write("two.csv", "width,height,kind\n1.5,1.5,a\n2.5,1.2,a\n4.5,5.5,b\n6.5,4.5,b\n"))
+    app.tab("Classify")
+    app.classify.learner.set_spec(LEARNERS.parse("svm:kernel=polynomial"))
+    app.classify.method.set_method(TrainingSet(), 1)
+    app.train()
+    (axes,) = figure_of(app, app.page("Model").view.chart).axes
+    assert (axes.get_xlabel(), axes.get_ylabel()) == ("width", "height")
+
+
+def test_a_network_shows_its_layers_and_losses(app):
+    view = view_of(app, "iris.csv", "mlp:units=3,layers=2,epochs=7")
+    titles = [title.get_text() for title in figure_of(app, view.layers).axes[0].get_xticklabels()]
+    assert titles == ["4", "3", "3", "3"]
+    assert len(figure_of(app, view.loss).axes[0].lines[0].get_xdata()) == 7 and "limit of 7" in view.loss_note.text()
+
+
+@pytest.mark.parametrize("spec", ["random-forest:trees=10", "gradient-boosting:rounds=4", "bagging"])
+def test_an_ensemble_shows_importance_and_any_member(app, spec):
+    view = view_of(app, "iris.csv", spec)
+    first = view.tree.tree
+    assert cells(view.importance)[0][0].startswith("petal")
+    app.type_into(view.number, "2")
+    app.settle()
+    assert view.tree.tree is not first and view.tree.isVisible() and view.number.value() == 2
+
+
+def test_members_that_are_not_trees_are_shown_as_text(app):
+    view = view_of(app, "iris.csv", "bagging:learner=logistic,size=2")
+    assert "Logistic regression" in view.text.toPlainText() and not view.importance.isVisible()
