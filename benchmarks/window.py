@@ -26,6 +26,7 @@ def open_window() -> Iterator[MainWindow]:
         window.resize(1280, 720)
         window.show()
         yield window
+        window.setWindowModified(False)
         window.close()
         wait_for_jobs(seconds=10)
 

@@ -33,6 +33,7 @@ def app(qtbot, own_preferences):
     window.resize(1280, 720)
     window.show()
     yield Driver(window, qtbot)
+    window.setWindowModified(False)
     window.close()
     assert wait_for_jobs(seconds=60)
     window.deleteLater()

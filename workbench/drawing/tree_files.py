@@ -153,11 +153,15 @@ def _holds(room: QSizeF, scene: TreeScene) -> bool:
     return fitting_zoom(scene, room) >= LEGIBLE_ZOOM
 
 
-def _lettering() -> Lettering:
+def ensure_application() -> None:
     if not QApplication.instance():
         # Fonts need an application, and a process gets only one, so it is the kind that a later window can use.
         # Linux's own platform wants a display. Elsewhere it does not, and the offscreen one may find no fonts.
         QApplication(["workbench", *(["-platform", "offscreen"] if sys.platform == "linux" else [])])
+
+
+def _lettering() -> Lettering:
+    ensure_application()
     return Lettering(QApplication.font())
 
 
