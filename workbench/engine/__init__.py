@@ -18,6 +18,7 @@ _HOMES = {
     "ReadOptions": "data.reading.options",
     "Result": "evaluation.result",
     "Split": "evaluation.methods",
+    "SuppliedTest": "evaluation.methods",
     "ThreeWaySplit": "evaluation.methods",
     "Threshold": "evaluation.decisions",
     "TrainingSet": "evaluation.methods",
