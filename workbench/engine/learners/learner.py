@@ -41,6 +41,19 @@ class Model(ABC):
         """How much there is to read, such as (30, "leaves")."""
         return None
 
+    def used_attributes(self) -> frozenset[str] | None:
+        """The names of the inputs that can change an answer. None stands for all of them."""
+        rules = self.rules()
+        return None if rules is None else frozenset(c.attribute.name for rule in rules for c in rule.conditions)
+
+    def deciding_rules(self, data: Dataset) -> np.ndarray | None:
+        """For each row, a number that `reasons` can put into words. None if the model cannot say why."""
+        return None
+
+    def reasons(self, deciding: Sequence[int], context: Context) -> list[str]:
+        rules = self.rules() or ()
+        return [rules[place].conditions_text() or "no other rule applies" for place in deciding]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Learner(Entry):

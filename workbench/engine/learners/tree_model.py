@@ -1,5 +1,6 @@
 """The model of every learner that grows one tree."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,9 +11,12 @@ from workbench.engine.data.dataset import Dataset
 from workbench.engine.learners.learner import Model
 from workbench.engine.trees.explaining import Explanation, explain
 from workbench.engine.trees.kernels.training import Growth
+from workbench.engine.trees.reasons import path_texts
 from workbench.engine.trees.rules import TreeRules
 from workbench.engine.trees.text import tree_text
 from workbench.engine.trees.tree import Tree
+
+_DIVIDED = "a missing value divided the row among branches, and the largest part went where "
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +45,18 @@ class TreeModel(Model):
 
     def size(self) -> tuple[int, str]:
         return self.tree.leaf_count, "leaf" if self.tree.leaf_count == 1 else "leaves"
+
+    def used_attributes(self) -> frozenset[str]:
+        tested = np.unique(self.tree.nodes.attribute[~self.tree.is_leaf])
+        return frozenset(self.tree.attributes[index].name for index in tested.tolist())
+
+    def deciding_rules(self, data: Dataset) -> np.ndarray:
+        leaves, divided = self.tree.main_leaves(data)
+        return 2 * leaves + divided
+
+    def reasons(self, deciding: Sequence[int], context: Context) -> list[str]:
+        paths = path_texts(self.tree, {number // 2 for number in deciding}, context)
+        return [_DIVIDED * (number % 2) + (paths[number // 2] or "the tree is one leaf") for number in deciding]
 
     def explain(self, training: Dataset, node: int, context: Context) -> Explanation:
         """Why a node has its test, or none. `training` holds the rows that the model learned from."""

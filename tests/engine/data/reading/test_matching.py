@@ -26,7 +26,7 @@ def test_columns_match_loosely_and_take_their_training_types(match):
     }
     assert (found.unseen, found.unreadable) == ({"route": {"9": 1}}, {"top speed": {"fast": 1}})
     assert found.names == ["On", "extra", "ROUTE", "Top_Speed"]
-    assert found.cells[3].to_pylist() == ["2,5", "fast", "1,250"]
+    assert found.file.columns[3].to_pylist() == ["2,5", "fast", "1,250"]
 
 
 def test_only_a_needed_column_must_be_there(match):

@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -36,6 +35,16 @@ from workbench.engine.wording import counted
 Tally = dict[str, int]
 
 
+class MissingColumns(InputError):
+    """The file lacks the `missing` attributes. Any of its `offered` columns could be mapped to one."""
+
+    def __init__(self, file: str, missing: list[str], names: list[str], matched: dict[str, str]) -> None:
+        super().__init__(f"{file} lacks {quoted(missing, 12)}, which the model needs. It has {quoted(names, 12)}.")
+        taken = set(matched.values())
+        self.missing, self.matched = missing, matched
+        self.offered = sorted(names, key=lambda name: name in taken)
+
+
 @dataclass(frozen=True, eq=False)
 class Matched:
     # Exactly the training attributes, with every row of the file.
@@ -45,7 +54,8 @@ class Matched:
     # For each attribute, the class included: the values that training lacked, and the words among numbers or dates.
     unseen: dict[str, Tally]
     unreadable: dict[str, Tally]
-    _file: Grid | Dataset = field(repr=False)
+    # All that was read, as it is written.
+    file: Grid | Dataset = field(repr=False)
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -54,14 +64,7 @@ class Matched:
     @property
     def names(self) -> list[str]:
         """The names of all the file's columns."""
-        return _names(self._file)
-
-    @cached_property
-    def cells(self) -> list[pa.Array]:
-        """All the file's columns as they are written."""
-        if isinstance(self._file, Grid):
-            return [arrays.whole(column) for column in self._file.columns]
-        return [column_texts(self._file, index) for index in range(len(self._file.attributes))]
+        return _names(self.file)
 
 
 def read_matching(
@@ -72,6 +75,7 @@ def read_matching(
     had_header: bool = True,
     trained: Source | None = None,
     needed: Collection[str] | None = None,
+    wanted: Collection[str] | None = None,
     mapping: Mapping[str, str] | None = None,
     options: ReadOptions | None = None,
     keep_unseen: bool = False,
@@ -80,7 +84,8 @@ def read_matching(
     """Read a file into the training table's attributes. Those that it lacks are missing, unless they are `needed`.
 
     `trained` is how the training table was read. `mapping` names the file's column for an attribute. With
-    `keep_unseen`, new nominal values are added after the known ones; otherwise they are missing.
+    `keep_unseen`, new nominal values are added after the known ones; otherwise they are missing. Given
+    `wanted`, the other attributes are left unread, as missing.
     """
     path, context = Path(path), context or Context()
     trained = trained or Source(found=ReadOptions(header=had_header))
@@ -89,10 +94,12 @@ def read_matching(
     with refusals_about(path.name):
         file = read_file(path, _options(options or ReadOptions(), trained), context, lone_record=True)
         places = _places(_names(file), attributes, class_name, trained.had_header, mapping or {})
-        if absent := [a.name for a in attributes if a.name in needed and a.name not in places]:
-            raise InputError(
-                f"it lacks {quoted(absent, 12)}, which the model needs. It has {quoted(_names(file), 12)}."
-            )
+    names = _names(file)
+    matched = {name: names[place] for name, place in places.items()}
+    if absent := [a.name for a in attributes if a.name in needed and a.name not in places]:
+        raise MissingColumns(path.name, absent, names, matched)
+    places = {name: place for name, place in places.items() if wanted is None or name in wanted}
+    with refusals_about(path.name):
         reader = _Reader(file, attributes, places, keep_unseen, context)
         reader.settle(trained, needed)
         read = map_columns(lambda index: reader.column(attributes[index]), len(attributes), len(file), context)
@@ -105,8 +112,7 @@ def read_matching(
     data = Dataset.of(path.name, typed, columns, file.weights if isinstance(file, Dataset) else None)
     class_index = None if class_name is None else data.index(class_name)
     data = replace(data, class_index=class_index, notes=tuple(notes), source=file.source)
-    names = _names(file)
-    return Matched(data, {name: names[place] for name, place in places.items()}, unseen, unreadable, file)
+    return Matched(data, matched, unseen, unreadable, file)
 
 
 def _options(asked: ReadOptions, trained: Source) -> ReadOptions:
