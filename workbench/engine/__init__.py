@@ -15,6 +15,7 @@ _HOMES = {
     "Dataset": "data.dataset",
     "InputError": "errors",
     "LeaveOneOut": "evaluation.methods",
+    "MissingColumns": "data.reading.matching",
     "ReadOptions": "data.reading.options",
     "Result": "evaluation.result",
     "Split": "evaluation.methods",
@@ -25,10 +26,13 @@ _HOMES = {
     "classify": "evaluation.experiment",
     "from_frame": "data.reading.files",
     "load": "data.reading.files",
+    "load_model": "storage.models",
     "load_sample": "samples",
     "load_test": "evaluation.supplied",
     "load_text": "data.reading.files",
+    "predict": "storage.scoring",
     "save": "data.writing.files",
+    "save_model": "storage.models",
 }
 __all__ = list(_HOMES)
 

@@ -3,16 +3,71 @@
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
+from shiboken6 import isValid
 
 from workbench.engine.context import Context
 from workbench.engine.errors import InputError, Stopped
 
 T = TypeVar("T")
-_running: dict[threading.Thread, Context] = {}
+
+
+class _Postbox(QObject):
+    """Carries calls to the window's thread. It outlives every lane: a signal of one that is being deleted crashes."""
+
+    posted = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    def _deliver(self, call: Callable[[], Any]) -> None:
+        call()
+
+
+_postbox = cache(_Postbox)
+
+
+class _Job:
+    def __init__(self, lane: "Lane", work: Callable[[Context], Any], done: Callable[[Any], Any]) -> None:
+        self._lane, self._work, self._done, self._post = lane, work, done, _postbox().posted.emit
+        self.context = Context(self._post_progress, interactive=True)
+        self.thread = threading.Thread(target=self._run, daemon=True)
+
+    def _post_progress(self, share: float, doing: str) -> None:
+        self._post(partial(self._show_progress, share, doing))
+
+    def _run(self) -> None:
+        try:
+            self._outcome = partial(self._done, self._work(self.context))
+        except Exception as fault:
+            self._outcome = partial(self._lane._fail, fault)
+        self._post(self._end)
+
+    def _is_wanted(self) -> bool:
+        return isValid(self._lane) and self._lane._job is self
+
+    def _show_progress(self, share: float, doing: str) -> None:
+        if self._is_wanted():
+            self._lane.progressed.emit(share, doing)
+        else:
+            self.context.stop()
+
+    def _end(self) -> None:
+        """What the job holds, which may include widgets, is let go here on the window's thread."""
+        _jobs.discard(self)
+        outcome, is_wanted = self._outcome, self._is_wanted()
+        del self._outcome, self._work, self._done, self.context
+        if is_wanted:
+            self._lane._job = None
+            self._lane.busy_changed.emit(False)
+            outcome()
+
+
+_jobs: set[_Job] = set()
 
 
 class Lane(QObject):
@@ -25,56 +80,29 @@ class Lane(QObject):
     progressed = Signal(float, str)
     # An InputError, with its plain message. Faults go to `sys.excepthook`.
     refused = Signal(object)
-    _posted = Signal(object, object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._wanted: Context | None = None
-        self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._job: _Job | None = None
 
     @property
     def busy(self) -> bool:
-        return self._wanted is not None
+        return self._job is not None
 
     def start(self, work: Callable[[Context], T], done: Callable[[T], Any]) -> None:
         """Run `work`, which must touch no widget, and then call `done` on the window's thread."""
-
-        def post(call: Callable[[], Any]) -> None:
-            # The lane may have been deleted with its window.
-            with suppress(RuntimeError):
-                self._posted.emit(context, call)
-
-        def run() -> None:
-            try:
-                answer = work(context)
-                post(lambda: self._finish(done, answer))
-            except Exception as fault:
-                post(lambda fault=fault: self._finish(self._fail, fault))  # type: ignore[misc]
-            finally:
-                del _running[thread]
-
-        if self._wanted:
-            self._wanted.stop()
-        context = Context(lambda share, doing: post(lambda: self.progressed.emit(share, doing)), interactive=True)
-        thread = threading.Thread(target=run, daemon=True)
-        self._wanted = _running[thread] = context
+        if self._job:
+            self._job.context.stop()
+        job = self._job = _Job(self, work, done)
+        _jobs.add(job)
+        job.thread.start()
         self.busy_changed.emit(True)
-        thread.start()
 
     def stop(self) -> None:
-        if self._wanted:
-            self._wanted.stop()
-            self._wanted = None
+        if self._job:
+            self._job.context.stop()
+            self._job = None
             self.busy_changed.emit(False)
-
-    def _deliver(self, context: Context, call: Callable[[], Any]) -> None:
-        if context is self._wanted:
-            call()
-
-    def _finish(self, then: Callable[[Any], Any], outcome: Any) -> None:
-        self._wanted = None
-        self.busy_changed.emit(False)
-        then(outcome)
 
     def _fail(self, fault: Exception) -> None:
         if isinstance(fault, InputError):
@@ -88,18 +116,19 @@ class Lane(QObject):
 
 
 def jobs_running() -> bool:
-    return bool(_running)
+    """Whether any job is at work, or has a result on its way."""
+    return bool(_jobs)
 
 
 def stop_jobs() -> None:
-    for context in list(_running.values()):
-        context.stop()
+    for job in _jobs:
+        job.context.stop()
 
 
 def wait_for_jobs(seconds: float) -> bool:
     """Stop every job, and say whether all have ended in time."""
     stop_jobs()
     deadline = time.monotonic() + seconds
-    for thread in list(_running):
-        thread.join(max(0, deadline - time.monotonic()))
-    return not _running
+    for job in _jobs:
+        job.thread.join(max(0, deadline - time.monotonic()))
+    return not any(job.thread.is_alive() for job in _jobs)
