@@ -1,5 +1,6 @@
-"""The arguments that save parts of a result."""
+"""The arguments that save parts of a result. What each needs is imported only when it is asked for."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 
 from workbench.engine.context import Context
@@ -11,11 +12,16 @@ from workbench.engine.wording import counted
 
 def add_file_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("saving").add_argument
+    add("--save-model", metavar="F", help="save the model as a .wbmodel file, for workbench predict")
     add("--save-tree", metavar="F", help="draw the tree as .png, .svg or .pdf, or write it as .dot or .txt")
 
 
 def check_files(arguments: Namespace) -> None:
     """Refuse a file name before the training, not after it."""
+    if arguments.save_model:
+        from workbench.engine.storage.models import check_model_path
+
+        check_model_path(arguments.save_model)
     if arguments.save_tree:
         from workbench.drawing.tree_files import check_tree_path
 
@@ -23,6 +29,12 @@ def check_files(arguments: Namespace) -> None:
 
 
 def write_files(arguments: Namespace, result: Result, context: Context) -> None:
+    """Those that a learner or a step can rule out come last, so that the others are not lost."""
+    if arguments.save_model:
+        from workbench.engine.storage.models import KEEPS_ROWS, save_model
+
+        if save_model(result, arguments.save_model, context).keeps_rows:
+            print(KEEPS_ROWS, file=sys.stderr)
     if arguments.save_tree:
         _save_tree(result, arguments.save_tree)
 
