@@ -8,7 +8,7 @@ from workbench.engine.filters.filter import Filter
 # Each module has a tuple FILTERS. This is their order in the window.
 _MODULES = (
     *("attribute_edits", "retype", "derive", "value_edits", "row_edits"),
-    *("replace_missing", "scaling", "discretize", "one_hot", "pca", "words"),
+    *("replace_missing", "scaling", "discretize", "one_hot", "pca", "words", "select"),
     *("balance", "outliers"),
 )
 FILTERS: Catalogue[Filter] = Catalogue(

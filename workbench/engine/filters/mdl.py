@@ -15,7 +15,7 @@ def mdl_cuts(
     """
     from workbench.engine.filters.kernels.mdl import cut_places
 
-    table = _x_log_x_table(len(values)) if (weights == 1).all() else np.empty(0)
+    table = x_log_x_table(len(values)) if (weights == 1).all() else np.empty(0)
     rows = np.flatnonzero(~np.isnan(values) & (labels >= 0) & (weights > 0))
     rows = rows[np.argsort(values[rows])]
     rising = values[rows].astype(float, copy=False)
@@ -31,6 +31,6 @@ def midpoints(lower: np.ndarray, upper: np.ndarray) -> np.ndarray:
 
 
 @lru_cache(maxsize=2)
-def _x_log_x_table(most: int) -> np.ndarray:
+def x_log_x_table(most: int) -> np.ndarray:
     counts = np.arange(most + 1.0)
     return counts * np.log2(np.maximum(counts, 1))
