@@ -75,7 +75,7 @@ def test_opening_other_files_keeps_the_steps_within_undo(app, write):
     app.session.undo()
     app.session.undo()
     app.settle()
-    assert (app.session.data.cell_text(0, 1), app.window.windowTitle()) == ("99", "credit.csv – Workbench")
+    assert (app.session.data.cell_text(0, 1), app.window.windowTitle()) == ("99", "credit.csv[*] – Workbench")
 
 
 def test_trying_classes_leaves_one_step_before_the_learned_ones(app):

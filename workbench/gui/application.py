@@ -38,7 +38,7 @@ def run_application(file: str | None) -> int:
     window.show()
     QTimer.singleShot(0, lambda: Lane(application).start(_prepare, lambda _: gc.freeze()))
     if file:
-        window.session.open(Path(file))
+        window.open_path(Path(file))
     status = application.exec()
     if not wait_for_jobs(seconds=1):
         # A thread that is compiling cannot be stopped, and would crash if the interpreter shut down under it.

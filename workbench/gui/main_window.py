@@ -7,16 +7,18 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QMimeData, QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QStackedWidget, QWidget
 
 from workbench.engine.data.reading.options import AmbiguousFile, ReadOptions
 from workbench.engine.errors import InputError
 from workbench.engine.samples import SAMPLES
+from workbench.engine.storage.projects import PROJECT_ENDING
 from workbench.engine.wording import counted
-from workbench.gui.importing import FILE_FILTERS
-from workbench.gui.jobs import stop_jobs
+from workbench.gui.importing import TABLE_PATTERNS
+from workbench.gui.jobs import Lane, stop_jobs
 from workbench.gui.menus import add_menus
-from workbench.gui.preferences import preferences, remember_file
+from workbench.gui.preferences import last_folder, preferences, remember_file, remember_folder
+from workbench.gui.projects.keeper import ProjectKeeper
 from workbench.gui.session import Session
 from workbench.gui.start_screen import StartScreen
 from workbench.gui.widgets.banner import Banner
@@ -28,6 +30,8 @@ if TYPE_CHECKING:
     from workbench.gui.workspace import Workspace
 
 _FIRST_SIZE = QSize(1360, 860)
+_SHOW_PROGRESS_AFTER_MS = 150
+_OPEN_FILTERS = f"Tables and projects ({TABLE_PATTERNS} *{PROJECT_ENDING});;Projects (*{PROJECT_ENDING});;All files (*)"
 
 
 def _local_file(offered: QMimeData) -> Path | None:
@@ -40,12 +44,14 @@ class MainWindow(QMainWindow):
         self.session = Session(self)
         self.workspace: Workspace | None = None
         self.banner = Banner()
+        self.project = ProjectKeeper(self)
         self.progress = Progress(self.session.loading, stop_text="Cancel")
         self.start_screen = StartScreen()
         self.pages = QStackedWidget()
         self.pages.addWidget(self.start_screen)
         centre = QWidget()
-        self.notices = column(self.banner, self.progress, Progress(self.session.changing, stop_text="Cancel"))
+        others = (Progress(lane, stop_text="Cancel") for lane in (self.project.opening, self.session.changing))
+        self.notices = column(self.banner, self.progress, *others)
         column(self.notices, (self.pages, 1), on=centre).setContentsMargins(10, 4, 10, 10)
         self.setCentralWidget(centre)
         add_menus(self)
@@ -53,28 +59,44 @@ class MainWindow(QMainWindow):
         self._closing.timeout.connect(self.close)
 
         self.start_screen.browse_requested.connect(self.browse)
-        self.start_screen.file_chosen.connect(self.session.open)
+        self.start_screen.file_chosen.connect(self.open_path)
+        self.start_screen.folder_requested.connect(self.browse_folders)
+        self.start_screen.recovery_chosen.connect(self.project.recover)
         self.start_screen.sample_chosen.connect(self.session.open_sample)
         self.start_screen.paste_requested.connect(self.paste_table)
         self.session.loading.refused.connect(self._answer_unread)
         self.session.changing.refused.connect(self.banner.show_error)
         self.session.change_asked.connect(self.banner.hide)
         self.session.source_changed.connect(self._show_workspace)
+        self.session.steps_set_aside.connect(self._offer_steps_set_aside)
         self.setAcceptDrops(True)
         self.setWindowTitle("Workbench")
         geometry = preferences().value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             self.resize(self.screen().availableSize().boundedTo(_FIRST_SIZE))
 
-    def browse(self) -> None:
-        if path := ask_open(self, "Open a table", FILE_FILTERS):
+    def open_path(self, path: Path) -> None:
+        """Open a project, a table or a folder."""
+        if path.suffix.lower() == PROJECT_ENDING:
+            self.project.open(path)
+        else:
             self.session.open(path)
+
+    def browse(self) -> None:
+        if path := ask_open(self, "Open", _OPEN_FILTERS):
+            self.open_path(path)
+
+    def browse_folders(self) -> None:
+        title = "Open a folder of texts or pictures, with a subfolder for each class"
+        if name := QFileDialog.getExistingDirectory(self, title, str(last_folder())):
+            remember_folder(Path(name).parent)
+            self.session.open(Path(name))
 
     def paste_table(self) -> None:
         """Open the cells on the clipboard, or the file that was copied there."""
         copied = QApplication.clipboard().mimeData()
         if copied and (path := _local_file(copied)):
-            self.session.open(path)
+            self.open_path(path)
         elif copied and len(copied.text().strip().splitlines()) > 1:
             self.session.open(copied.text())
         else:
@@ -84,7 +106,10 @@ class MainWindow(QMainWindow):
 
     def change_reading(self) -> None:
         work = self.session.latest_work()
-        self._ask_how_to_read(work.origin, work.source.source.asked, self.session.read_again)
+        if isinstance(work.origin, Path) and not work.origin.exists():
+            self.banner.show_note(f"{work.origin} has moved or gone, so it cannot be read again. Your table is intact.")
+        else:
+            self._ask_how_to_read(work.origin, work.source.source.asked, self.session.read_again)
 
     def _answer_unread(self, error: InputError) -> None:
         origin, options = self.session.last_asked
@@ -94,7 +119,7 @@ class MainWindow(QMainWindow):
             ask()
         else:
             self.banner.show_error(error)
-        if isinstance(origin, str) or origin.is_file():
+        if isinstance(origin, str) or origin.exists():
             self.banner.offer("Import settings…", ask)
 
     def _ask_how_to_read(self, origin: Path | str, options: ReadOptions, read: Callable[[ReadOptions], None]) -> None:
@@ -109,6 +134,13 @@ class MainWindow(QMainWindow):
 
         save_table(self)
 
+    def show_progress_of(self, save: Lane) -> None:
+        """For a lane that has started already, and is deleted when it ends."""
+        progress = Progress(save, stop_text="Cancel")
+        QTimer.singleShot(_SHOW_PROGRESS_AFTER_MS, progress, progress.show)
+        save.destroyed.connect(progress.deleteLater)
+        self.notices.addWidget(progress)
+
     def report_fault(self, fault: BaseException) -> None:
         self.banner.show_fault(fault)
 
@@ -121,8 +153,8 @@ class MainWindow(QMainWindow):
             self.pages.addWidget(self.workspace)
         self.pages.setCurrentWidget(self.workspace)
         work = self.session.history.present
-        self.setWindowTitle(f"{work.source.name} – Workbench")
-        if isinstance(work.origin, Path) and all(work.origin != sample.path for sample in SAMPLES):
+        # A table that came in a project was reached by no action.
+        if work.action and isinstance(work.origin, Path) and all(work.origin != sample.path for sample in SAMPLES):
             remember_file(work.origin)
         self._offer_steps_left_behind()
 
@@ -135,22 +167,36 @@ class MainWindow(QMainWindow):
                 self.banner.show_note(f"Undo brings back {left.source.name} with its {steps}.")
                 self.banner.offer("Undo", self.session.undo)
 
+    def _offer_steps_set_aside(self) -> None:
+        cause = self.banner.message.text() if self.banner.isVisible() else ""
+        self.banner.show_note(f"{cause} The steps are set aside, so that the test rows stay out of sight.".strip())
+        self.banner.offer("Undo", self.session.undo)
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _local_file(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
         if path := _local_file(event.mimeData()):
-            self.session.open(path)
+            self.open_path(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if saves := [lane for lane in self.findChildren(SaveLane) if lane.busy]:
             event.ignore()
             self._close_after(saves[0])
             return
+        if self.isWindowModified():
+            event.ignore()
+            self.project.ask_first(self._close_unasked)
+            return
+        self.project.autosave.forget()
         preferences().setValue("geometry", self.saveGeometry())
         stop_jobs()
         super().closeEvent(event)
+
+    def _close_unasked(self) -> None:
+        self.setWindowModified(False)
+        self.close()
 
     def _close_after(self, save: SaveLane) -> None:
         """A save that fails leaves the window open, so that the user hears of it and can try again."""

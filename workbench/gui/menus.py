@@ -33,12 +33,13 @@ def add_menus(window: "MainWindow") -> None:
 
 def _fill_file_menu(menu: QMenu, window: "MainWindow") -> None:
     add_action(menu, "&Open…", window.browse, _Key.Open)
+    add_action(menu, "Open a &folder…", window.browse_folders)
     recent, samples = menu.addMenu("Open &recent"), menu.addMenu("Open s&ample")
 
     def list_recent_files() -> None:
         recent.clear()
         for path in recent_files():
-            add_action(recent, literal(str(path)), partial(window.session.open, path))
+            add_action(recent, literal(str(path)), partial(window.open_path, path))
         if recent.isEmpty():
             recent.addAction("No files yet").setEnabled(False)
 
@@ -47,8 +48,11 @@ def _fill_file_menu(menu: QMenu, window: "MainWindow") -> None:
         add_action(samples, sample.title, partial(window.session.open_sample, sample))
     menu.addSeparator()
     for action in (
+        add_action(menu, "&Save project", window.project.save, _Key.Save),
+        # Qt has no standard key for this on Windows.
+        add_action(menu, "Save &project as…", window.project.save_as, "Ctrl+Shift+S"),
+        add_action(menu, "Save &table as…", window.save_table, "Ctrl+E"),
         add_action(menu, "&Import settings…", window.change_reading),
-        add_action(menu, "&Save table as…", window.save_table, "Ctrl+Shift+S"),
     ):
         action.setEnabled(False)
         window.session.source_changed.connect(partial(action.setEnabled, True))

@@ -5,17 +5,36 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QPushButton, QSizePolicy, QWidget
 
 from workbench.engine.samples import SAMPLES, Sample
 from workbench.gui.appearance import icon
 from workbench.gui.preferences import recent_files
+from workbench.gui.projects.recovery import RecoveryFolder, abandoned_folders
 from workbench.gui.widgets.basics import STRETCH, ElidedLabel, button, card, column, label, literal, row, scrolled
+
+
+class RecoveryOffer(QFrame):
+    def __init__(self, folder: RecoveryFolder, recover: Callable[[RecoveryFolder], object]) -> None:
+        super().__init__()
+        self._folder = folder
+        self.setProperty("look", "note-banner")
+        self.message = label(f"Workbench ended with unsaved work on {folder.description()}.", wrap=True)
+        self.recover_button = button("Recover", partial(recover, folder))
+        self.discard_button = button("Discard", self._discard, tip="Delete this work for good.")
+        row((self.message, 1), self.recover_button, self.discard_button, on=self).setContentsMargins(12, 8, 8, 8)
+
+    def _discard(self) -> None:
+        if self._folder.claim():
+            self._folder.delete()
+        self.hide()
 
 
 class StartScreen(QWidget):
     browse_requested = Signal()
+    folder_requested = Signal()
     paste_requested = Signal()
+    recovery_chosen = Signal(RecoveryFolder)
     file_chosen = Signal(Path)
     sample_chosen = Signal(Sample)
 
@@ -28,8 +47,11 @@ class StartScreen(QWidget):
         self.open_button = button("Open a table…", self.browse_requested.emit, look="primary", icon_name="open")
         tip = "Copy cells in a spreadsheet, with their headings, and paste them here."
         self.paste_button = button("Paste cells", self.paste_requested.emit, tip=tip, icon_name="copy")
-        self.paste_button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Minimum)
-        hint = label("or drop a file here: CSV, Excel, JSON, ARFF, Parquet or SQLite", "muted", wrap=True)
+        tip = "Text files or small pictures, with a subfolder for each class."
+        self.folder_button = button("Open a folder…", self.folder_requested.emit, tip=tip, icon_name="open")
+        for plain in (self.folder_button, self.paste_button):
+            plain.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Minimum)
+        hint = label("or drop a file here: CSV, Excel, JSON, ARFF, Parquet, SQLite or a project", "muted", wrap=True)
 
         self.sample_buttons = {s.file: self._link(s.title, partial(self.sample_chosen.emit, s)) for s in SAMPLES}
         samples = QGridLayout()
@@ -43,7 +65,9 @@ class StartScreen(QWidget):
         if recent := [self._recent_entry(path) for path in recent_files()]:
             lists.addWidget(card(self._heading("Recent files"), *recent, STRETCH, margin=16), 2)
         sheet = QWidget()
-        column(heading, row(self.open_button, self.paste_button, (hint, 1), spacing=12), lists, on=sheet, spacing=22)
+        ways_in = row(self.open_button, self.folder_button, self.paste_button, (hint, 1), spacing=12)
+        self.recoveries = [RecoveryOffer(folder, self.recovery_chosen.emit) for folder in abandoned_folders()]
+        column(heading, *self.recoveries, ways_in, lists, on=sheet, spacing=22)
         sheet.setMaximumWidth((170 if recent else 130) * self.fontMetrics().averageCharWidth())
         column(scrolled(column(STRETCH, row(STRETCH, (sheet, 20), STRETCH), STRETCH, STRETCH)), on=self)
 

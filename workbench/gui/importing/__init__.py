@@ -2,4 +2,5 @@
 
 from workbench.engine.data.reading.options import ENDINGS
 
-FILE_FILTERS = f"Tables ({' '.join(f'*.{ending}' for ending in ENDINGS)});;All files (*)"
+TABLE_PATTERNS = " ".join(f"*.{ending}" for ending in ENDINGS)
+FILE_FILTERS = f"Tables ({TABLE_PATTERNS});;All files (*)"
