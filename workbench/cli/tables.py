@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING
 
 from workbench.engine.context import Context
 from workbench.engine.data.attribute import Kind, Role
-from workbench.engine.data.reading.options import DATE_ORDERS, DECIMAL_MARKS, SEPARATORS, AmbiguousFile, ReadOptions
+from workbench.engine.data.reading.options import (
+    DATE_ORDERS,
+    DECIMAL_MARKS,
+    SEPARATORS,
+    USUAL_PICTURE_SIZE,
+    AmbiguousFile,
+    ReadOptions,
+)
 from workbench.engine.errors import InputError
 
 if TYPE_CHECKING:
@@ -16,7 +23,8 @@ if TYPE_CHECKING:
 
 
 def add_table_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a table: CSV or other text, JSON, ARFF, xlsx, Parquet or SQLite")
+    kinds = "CSV or other text, JSON, ARFF, xlsx, Parquet, SQLite, or a folder of texts or pictures"
+    parser.add_argument("file", metavar="FILE", help=f"a table: {kinds}")
     parser.add_argument(
         "--class", dest="class_name", metavar="NAME", help="the attribute to predict (default: the last usable one)"
     )
@@ -35,6 +43,7 @@ def add_reading_arguments(parser: ArgumentParser) -> None:
     add("--query", metavar="SQL", help="a SELECT to run on a SQLite file")
     add("--missing", action="append", metavar="MARK", help="a mark for missing, in place of the usual ones; repeatable")
     add("--merge-case", action=BooleanOptionalAction, help="whether Yes and YES are one value")
+    add("--picture-size", type=int, metavar="N", help=f"pixels along a picture's side (default: {USUAL_PICTURE_SIZE})")
     for flag, choices in (("type", Kind), ("role", Role)):
         hint = f"a column's {flag}: {', '.join(choices)}; repeatable"
         add(f"--{flag}", dest=f"{flag}s", action="append", type=_pair, metavar=f"NAME={flag.upper()}", help=hint)

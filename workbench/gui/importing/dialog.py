@@ -21,7 +21,7 @@ from workbench.gui.widgets.progress import Progress
 
 _TYPING_PAUSE_MS = 150
 # These change which columns there are, so types and roles chosen by name no longer hold.
-_LAYOUT_OPTIONS = ("table", "query", "separator", "encoding", "skip_rows", "header")
+_LAYOUT_OPTIONS = ("table", "query", "separator", "encoding", "skip_rows", "header", "picture_size")
 
 
 class ImportDialog(QDialog):

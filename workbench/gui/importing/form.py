@@ -46,6 +46,7 @@ _TITLES = {
     "date_order": "Date order",
     "missing": "Missing marks",
     "merge_case": "Letter case",
+    "picture_size": "Picture size",
 }
 _CHOICES: dict[str, dict[str, Any]] = {
     "table": {},
@@ -55,6 +56,7 @@ _CHOICES: dict[str, dict[str, Any]] = {
     "decimal": {name.capitalize(): mark for name, mark in DECIMAL_MARKS.items()},
     "date_order": {order.replace("-", " ").capitalize(): order for order in DATE_ORDERS},
     "merge_case": {"Merge: Yes = YES": True, "Keep apart": False},
+    "picture_size": {f"{size} × {size}": size for size in (8, 12, 16, 20, 24, 28, 32, 48, 64)},
 }
 _VALUES = ("decimal", "date_order", "missing", "merge_case")
 _FOR_FORMAT = {
@@ -63,6 +65,8 @@ _FOR_FORMAT = {
     "JSON": ("table", "encoding", *_VALUES),
     "SQLite": ("table", "query", *_VALUES),
     "ARFF": ("encoding",),
+    "texts": ("encoding",),
+    "pictures": ("picture_size",),
 }
 
 

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, Qt, Signal
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QAbstractTableModel, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtWidgets import QHeaderView
 
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.ordering import sort_keys, sorted_places
+from workbench.engine.data.pixels import PixelGrid
 from workbench.gui.appearance import theme
 from workbench.gui.jobs import Lane
 from workbench.gui.widgets.basics import plain_tip
@@ -17,6 +19,7 @@ from workbench.gui.widgets.tables import LEFT, RIGHT, ROOT, Index, Role, TableVi
 from workbench.style import class_colour
 
 _MOST_COLUMNS_FITTED = 40
+_PICTURE_LINES, _PICTURE_MARGIN = 2.3, 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,12 +36,14 @@ class Extra:
 
 class RowsModel(QAbstractTableModel):
     table: Dataset | None = None
+    pixels: PixelGrid | None = None
     extras: Sequence[Extra] = ()
     # Positions in the table, and for each line on screen its place among them.
     rows = order = np.zeros(0, int)
 
     def set_rows(self, table: Dataset, rows: np.ndarray, extras: Sequence[Extra], order: np.ndarray) -> None:
         self.beginResetModel()
+        self.pixels = PixelGrid.of(table)
         self.table, self.rows, self.extras, self.order = table, rows, extras, order
         self.endResetModel()
 
@@ -85,11 +90,45 @@ class RowsModel(QAbstractTableModel):
         }
         return answers.get(role)
 
+    def picture(self, line: int) -> QImage:
+        assert self.pixels is not None
+        greys = self.pixels.picture(self.rows[self.order[line]])
+        height, width = greys.shape
+        return QImage(greys.data, width, height, width, QImage.Format.Format_Grayscale8).copy()
+
     def _alignment(self, column: int) -> Qt.AlignmentFlag:
         assert self.table is not None
         if column < len(self.extras):
             return LEFT if self.extras[column].are_classes or self.extras[column].is_text else RIGHT
         return RIGHT if self.table.attributes[column - len(self.extras)].is_ordered else LEFT
+
+
+class _RowHeadings(QHeaderView):
+    """The row's number, and after it the row as a picture if it is one."""
+
+    def __init__(self, rows: RowsModel) -> None:
+        super().__init__(Qt.Orientation.Vertical)
+        self._rows = rows
+        self.setSectionsClickable(True)
+        self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+
+    def _picture_room(self) -> int:
+        return self.defaultSectionSize() if self._rows.pixels else 0
+
+    def sectionSizeFromContents(self, section: int) -> QSize:
+        return super().sectionSizeFromContents(section) + QSize(self._picture_room(), 0)
+
+    def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
+        room, margin = self._picture_room(), _PICTURE_MARGIN
+        super().paintSection(painter, rect.adjusted(0, 0, -room, 0), section)
+        if room:
+            picture, frame = self._rows.picture(section), QRect(rect.right() + 1 - room, rect.top(), room, room)
+            side = room - 2 * margin
+            place = QRect(frame.topLeft(), picture.size().scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio))
+            place.moveCenter(frame.center())
+            painter.setClipping(False)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, picture.height() > side)
+            painter.drawImage(place, picture)
 
 
 class RowsView(TableView):
@@ -102,11 +141,13 @@ class RowsView(TableView):
         super().__init__(name)
         self.rows = model or RowsModel(self)
         self._sorting = Lane(self)
+        self.setVerticalHeader(_RowHeadings(self.rows))
         self.setModel(self.rows)
+        self.rows.modelReset.connect(self.fit_to_font)
+        self.fit_to_font()
         self.setProperty("look", "rows")
         self.setSelectionBehavior(TableView.SelectionBehavior.SelectRows)
         self.verticalHeader().show()
-        self.verticalHeader().setSectionResizeMode(self.verticalHeader().ResizeMode.Fixed)
         header = self.horizontalHeader()
         header.sectionPressed.disconnect()
         header.setSortIndicatorShown(True)
@@ -121,6 +162,11 @@ class RowsView(TableView):
         self._sorting.stop()
         self.rows.set_rows(table, rows, extras, np.arange(len(rows)))
         self.fit_columns()
+
+    def fit_to_font(self) -> None:
+        super().fit_to_font()
+        if isinstance(model := self.model(), RowsModel) and model.pixels:
+            self.verticalHeader().setDefaultSectionSize(round(_PICTURE_LINES * self.fontMetrics().height()))
 
     def fit_columns(self) -> None:
         """Measure a few lines directly, which is far quicker than asking the delegate."""

@@ -15,8 +15,10 @@ def reading_text(data: Dataset) -> str:
     layout = next((_LAYOUTS[name] for name, mark in SEPARATORS.items() if mark == found.separator), None)
     kinds = Counter(attribute.kind for attribute in data.attributes)
     what = {"text": f"{layout or f'“{found.separator}”-separated'} text", "workbook": "a workbook", "frame": "a frame"}
+    what |= {files: f"a folder of {files}" for files in ("texts", "pictures")}
     facts = [
         f"Read as {what.get(source.format, source.format)}",
+        source.format == "pictures" and f"{found.picture_size} × {found.picture_size} grey pixels",
         found.table and f"“{found.table}”",
         found.encoding not in (None, "utf-8", "ascii") and found.encoding,
         found.skip_rows and f"{counted(found.skip_rows, 'row')} skipped",

@@ -27,7 +27,7 @@ def load(
     context: Context | None = None,
     **changes: Any,
 ) -> Dataset:
-    """Read a table. Its class is the last usable attribute, unless one is named. Options can also be keywords."""
+    """Read a file or folder. The class is the last usable attribute, unless one is named. Options may be keywords."""
     path, context, options = Path(path), context or Context(), (options or ReadOptions()).changed(**changes)
     with refusals_about(path.name):
         data = _typed(path.name, read_file(path, options, context), context)
@@ -92,7 +92,7 @@ def _finished(data: Dataset, class_name: str | None) -> Dataset:
     notes = list(data.notes)
     if names := [a.name for a in attributes if a.role is Role.IDENTIFIER and a.name != class_name]:
         notes.append(f"Learners leave out identifiers: {quoted(names)}. Make one an input to bring it back.")
-    if names := [a.name for a in attributes if a.kind is Kind.TEXT]:
+    if names := [a.name for a in attributes if a.kind is Kind.TEXT and a.role is Role.INPUT]:
         notes.append(f"Learners leave out text: {quoted(names)}. Use the words filter on it, or make it nominal.")
     data = replace(data, attributes=tuple(attributes), notes=tuple(notes))
     if class_name is not None:

@@ -13,6 +13,7 @@ from workbench.engine.data.reading.arff import read_arff
 from workbench.engine.data.reading.databases import read_database
 from workbench.engine.data.reading.decoding import as_utf8
 from workbench.engine.data.reading.delimited import read_delimited
+from workbench.engine.data.reading.folders import read_folder
 from workbench.engine.data.reading.grid import Grid
 from workbench.engine.data.reading.json_tables import read_json
 from workbench.engine.data.reading.options import AmbiguousFile, ReadOptions, Source
@@ -41,7 +42,15 @@ def refusals_about(name: str) -> Iterator[None]:
 
 
 def read_file(path: Path, options: ReadOptions, context: Context, lone_record: bool = False) -> Grid | Dataset:
+    """A folder is read too. With `lone_record`, the rows are to be scored, so one is enough and none needs a class."""
     context.progress(0, f"Reading {path.name}")
+    table = _read_path(path, options, context, lone_record)
+    return replace(table, source=replace(table.source, path=str(path.resolve())))
+
+
+def _read_path(path: Path, options: ReadOptions, context: Context, lone_record: bool) -> Grid | Dataset:
+    if path.is_dir():
+        return read_folder(path, options, context, needs_classes=not lone_record)
     size = path.stat().st_size
     with path.open("rb") as file:
         start = file.peek(16)

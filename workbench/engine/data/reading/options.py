@@ -10,6 +10,7 @@ from workbench.engine.errors import InputError
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|", "spaces": " ", "none": ""}
 DECIMAL_MARKS = {"point": ".", "comma": ","}
 DATE_ORDERS = ("day-first", "month-first")
+USUAL_PICTURE_SIZE, MOST_PICTURE_SIZE = 16, 64
 ENDINGS = (
     *("csv", "tsv", "tab", "txt", "data", "dat", "json", "jsonl", "ndjson", "arff"),
     *("xlsx", "xlsm", "xls", "ods", "parquet", "sqlite", "sqlite3", "db"),
@@ -36,6 +37,8 @@ class ReadOptions:
     # Pairs of a column's name and its Kind, or its Role.
     types: tuple[tuple[str, str], ...] = ()
     roles: tuple[tuple[str, str], ...] = ()
+    # The pixels along each side of a picture, in a folder of them.
+    picture_size: int | None = None
 
     def changed(self, **changes: Any) -> "ReadOptions":
         """These options with some replaced. Types and roles may be dictionaries, and marks may be given by name."""
@@ -57,6 +60,8 @@ class ReadOptions:
             raise InputError(f"The date order must be {' or '.join(DATE_ORDERS)}.")
         if self.skip_rows is not None and self.skip_rows < 0:
             raise InputError("The number of rows to skip cannot be negative.")
+        if self.picture_size not in (None, *range(2, MOST_PICTURE_SIZE + 1)):
+            raise InputError(f"The picture size must be from 2 to {MOST_PICTURE_SIZE} pixels.")
         for what, pairs, known in (("type", self.types, list(Kind)), ("role", self.roles, list(Role))):
             if wrong := [value for _, value in pairs if value not in known]:
                 raise InputError(f"There is no {what} called “{wrong[0]}”. Choose from {', '.join(known)}.")
@@ -66,13 +71,15 @@ class ReadOptions:
 class Source:
     """How a table was read."""
 
-    # "text", "JSON", "ARFF", "workbook", "Parquet", "SQLite" or "frame".
+    # "text", "JSON", "ARFF", "workbook", "Parquet", "SQLite", "frame", or a folder's "texts" or "pictures".
     format: str = "frame"
     asked: ReadOptions = ReadOptions()
     # What was asked, together with what was then judged from the content.
     found: ReadOptions = ReadOptions()
     # The sheets, tables or keys that could have been read.
     tables: tuple[str, ...] = ()
+    # The full path of the file or folder, if there was one.
+    path: str = ""
 
     @property
     def had_header(self) -> bool:
