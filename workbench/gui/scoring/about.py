@@ -1,0 +1,56 @@
+"""What a model needs, the steps that it replays, and its test."""
+
+import math
+from operator import itemgetter
+
+from PySide6.QtWidgets import QWidget
+
+from workbench.engine.data.attribute import Attribute, Kind
+from workbench.engine.filters.steps import describe_step
+from workbench.engine.storage.models import SavedModel
+from workbench.engine.wording import date_text, listed, number_text, percent_text, score_text
+from workbench.gui.classify.matrix import MatrixView
+from workbench.gui.widgets.basics import SPACING, STRETCH, card, column, label, splitter
+from workbench.gui.widgets.facts import Fact, Facts
+from workbench.gui.widgets.tables import Field, RecordTable
+
+_FIGURES = (
+    ("accuracy", "Accuracy", percent_text),
+    ("balanced_accuracy", "Balanced accuracy", percent_text),
+    ("kappa", "Kappa", score_text),
+    ("r2", "R²", score_text),
+    ("mae", "Mean absolute error", lambda error: number_text(error, 4)),
+    ("rmse", "RMSE", lambda error: number_text(error, 4)),
+)
+
+
+def _seen_text(attribute: Attribute, low: float, high: float) -> str:
+    if math.isnan(low):
+        return listed(attribute.values, most=12)
+    return " to ".join(map(date_text if attribute.kind is Kind.DATE else number_text, (low, high)))
+
+
+class AboutPage(QWidget):
+    def __init__(self, model: SavedModel) -> None:
+        super().__init__()
+        needed, testing = set(model.needed), model.testing
+        titles = ("Attribute", "Type", "In training")
+        self.needs = RecordTable("Needed attributes", [Field(t, itemgetter(i)) for i, t in enumerate(titles)], wide=2)
+        described = zip(model.attributes, model.ranges.tolist(), strict=True)
+        self.needs.records.set_records(
+            [(a.name, a.kind.value, _seen_text(a, *ends)) for a, ends in described if a.name in needed]
+        )
+        steps = "\n".join(f"{number}. {describe_step(step)}" for number, step in enumerate(model.steps, 1))
+        listing = (label("Its steps", "heading"), label(steps, wrap=True)) if steps else ()
+        left = card(label("What it needs", "heading"), (self.needs, 1), *listing)
+
+        self.facts, self.matrix = Facts(per_line=3), MatrixView()
+        self.facts.show_facts(
+            [Fact(title, write(testing.scores[name])) for name, title, write in _FIGURES if name in testing.scores]
+        )
+        right = card(label(f"How it tested: {testing.method}", "heading", wrap=True), self.facts, self.matrix, STRETCH)
+        if testing.confusion is None:
+            self.matrix.hide()
+        else:
+            self.matrix.show_matrix(testing.classes, testing.confusion)
+        column(splitter((left, 1), (right, 1)), on=self).setContentsMargins(0, SPACING, 0, 0)

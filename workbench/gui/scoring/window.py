@@ -1,0 +1,81 @@
+"""The window of one model. It needs no table to be open."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from workbench.engine.context import Context
+from workbench.engine.storage.models import SavedModel
+from workbench.gui.jobs import Lane
+from workbench.gui.scoring.about import AboutPage
+from workbench.gui.scoring.case_page import CasePage
+from workbench.gui.scoring.file_page import FilePage
+from workbench.gui.scoring.saving import ask_and_save_model
+from workbench.gui.widgets.banner import Banner
+from workbench.gui.widgets.basics import STRETCH, ElidedLabel, add_action, button, card, column, label, row
+from workbench.gui.widgets.file_dialogs import SaveLane
+from workbench.gui.widgets.progress import Progress
+from workbench.reports import scoring as words
+
+
+class ScoringWindow(QWidget):
+    def __init__(self, parent: QWidget, name: str, get_model: Callable[[Context], SavedModel]) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(f"Score with a model – {name}")
+        self.banner, self.tabs, opening = Banner(), QTabWidget(documentMode=True), Lane(self)
+        progress = Progress(opening, "Cancel")
+        progress.stop_button.clicked.connect(self.close)
+        self._layout = column(self.banner, progress, (self.tabs, 1), on=self)
+        self._layout.setContentsMargins(12, 12, 12, 12)
+        self.resize(parent.size().boundedTo(self.screen().availableSize()) * 0.94)
+        add_action(self, "Close", self.close, QKeySequence.StandardKey.Close)
+        opening.refused.connect(self.banner.show_error)
+        opening.start(get_model, self._show_model)
+
+    def _show_model(self, model: SavedModel) -> None:
+        self.save_button = button(
+            "Save model…",
+            lambda: ask_and_save_model(self, model, model.table_name, model.learner.name, self.banner.show_note),
+            icon_name="save",
+        )
+        self.figure = label(words.testing_figure(model), "title")
+        self.cautions = label(" ".join(words.model_cautions(model)), "caution", wrap=True)
+        what = ElidedLabel(words.model_title(model), "title"), label(words.training_text(model), "muted", wrap=True)
+        how_good = self.figure, label(words.testing_text(model), "muted", wrap=True)
+        halves = ((column(*parts, STRETCH, spacing=2), 1) for parts in (what, how_good))
+        self._layout.insertWidget(0, card(row(*halves, self.save_button, spacing=24), self.cautions, margin=12))
+        self.cautions.setVisible(bool(self.cautions.text()))
+        self.file_page, self.case_page, self.about = FilePage(model), CasePage(model), AboutPage(model)
+        for page, title in ((self.file_page, "Score a file"), (self.case_page, "One case"), (self.about, "The model")):
+            self.tabs.addTab(page, title)
+        add_action(self, "Choose a file", self._choose_file, QKeySequence.StandardKey.Open)
+        self.setAcceptDrops(True)
+
+    def _choose_file(self) -> None:
+        self.tabs.setCurrentWidget(self.file_page)
+        self.file_page.choose_file()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _dropped_file(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := _dropped_file(event.mimeData()):
+            self.tabs.setCurrentWidget(self.file_page)
+            self.file_page.open(path)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if any(lane.busy for lane in self.findChildren(SaveLane)):
+            event.ignore()
+            self.banner.show_note("A file is still being saved. Close this window when that is done.")
+            return
+        for lane in self.findChildren(Lane):
+            lane.stop()
+
+
+def _dropped_file(dropped: QMimeData) -> Path | None:
+    return next((Path(url.toLocalFile()) for url in dropped.urls() if url.isLocalFile()), None)
