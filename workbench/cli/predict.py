@@ -86,7 +86,8 @@ def _mapping(model: SavedModel, pairs: Sequence[str], class_name: str | None) ->
 def as_json(answer: Answer) -> dict[str, Any]:
     scored, out = answer
     answers, scores = scored.answers, scored.scores
-    facts = {"predicted": scored.predicted, "columns": scored.file.matched.columns, "notes": scored.notes, "out": out}
+    facts: dict[str, Any] = {"predicted": scored.predicted}
+    facts |= {"columns": scored.file.matched.columns, "notes": scored.notes, "out": out}
     if scored.classes:
         facts |= {"classes": scored.classes, "probabilities": answers.probabilities}
     if answers.reason_codes is not None:

@@ -46,7 +46,7 @@ class Model(ABC):
         rules = self.rules()
         return None if rules is None else frozenset(c.attribute.name for rule in rules for c in rule.conditions)
 
-    def deciding_rules(self, data: Dataset) -> np.ndarray | None:
+    def deciding_rules(self, data: Dataset, context: Context) -> np.ndarray | None:
         """For each row, a number that `reasons` can put into words. None if the model cannot say why."""
         return None
 

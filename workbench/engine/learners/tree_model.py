@@ -50,7 +50,7 @@ class TreeModel(Model):
         tested = np.unique(self.tree.nodes.attribute[~self.tree.is_leaf])
         return frozenset(self.tree.attributes[index].name for index in tested.tolist())
 
-    def deciding_rules(self, data: Dataset) -> np.ndarray:
+    def deciding_rules(self, data: Dataset, context: Context) -> np.ndarray:
         leaves, divided = self.tree.main_leaves(data)
         return 2 * leaves + divided
 

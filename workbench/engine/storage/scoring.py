@@ -53,7 +53,7 @@ def answer(model: SavedModel, data: Dataset, context: Context, reasons: bool = T
         prepared = model.prepare(data.take(np.arange(start, min(start + size, len(data)))))
         blocks.append(learned.predict(prepared, context))
         actual.append(prepared.labels)
-        if reasons and (rules := learned.deciding_rules(prepared)) is not None:
+        if reasons and (rules := learned.deciding_rules(prepared, context)) is not None:
             deciding.append(rules)
     said, codes, texts = np.concatenate(blocks), None, list[str]()
     if deciding:

@@ -52,7 +52,7 @@ class NewFile:
             _written(name, arrays.whole(cells), file.source.format == "text", with_numbers)
             for name, cells in zip(file.names, file.columns, strict=True)
         ]
-        return Dataset.of(self.path.name, *zip(*made, strict=True))
+        return Dataset.of(self.path.name, [attribute for attribute, _ in made], [cells for _, cells in made])
 
 
 def _written(name: str, cells: pa.Array, from_text_file: bool, with_numbers: bool) -> tuple[Attribute, Column]:

@@ -1,6 +1,7 @@
 """Comma-separated text."""
 
 import codecs
+import string
 from typing import BinaryIO
 
 import pyarrow as pa
@@ -12,6 +13,8 @@ from workbench.engine.data.dataset import Column, Dataset
 from workbench.engine.data.spreadsheet_text import inert_array
 from workbench.engine.data.writing.cells import TEXT, as_bytes, joined, replaced, speller
 from workbench.engine.data.writing.flat import Flat
+
+_LETTERS = string.ascii_letters.encode() + b"_?"
 
 
 def write(data: Dataset, file: BinaryIO, context: Context) -> None:
@@ -33,12 +36,23 @@ def write(data: Dataset, file: BinaryIO, context: Context) -> None:
 
 def _spell(texts: pa.Array) -> pa.Array:
     """Any sign that could be taken for a separator is quoted, and so are the apostrophes that Weka reads as quotes."""
+    if _are_plain(texts):
+        return texts
     guarded = inert_array(texts)
     # Reading takes off a pair of apostrophes, so text that would lose its own gets one to lose, which guards it too.
     would_lose = pc.and_(pc.starts_with(guarded, "'"), pc.ends_with(guarded, "'"))
     texts = pc.if_else(would_lose, joined("'", texts, "'"), guarded)
     needs_quotes = pc.match_substring_regex(texts, r"""[,;|\t\r\n"'% ]""")
     return pc.if_else(needs_quotes, joined('"', replaced(texts, {'"': '""'}), '"'), texts)
+
+
+def _are_plain(texts: pa.Array) -> bool:
+    """A quick look, which passes columns of simple words or of simple numbers."""
+    content = as_bytes(texts).to_pybytes() if len(texts) else b""
+    rest = content.translate(None, b"0123456789.")
+    if not rest.translate(None, _LETTERS):
+        return True
+    return not rest.strip(b"-") and len(rest) == pc.sum(pc.starts_with(texts, "-")).as_py()
 
 
 def _is_ascii(table: Flat) -> bool:

@@ -38,6 +38,12 @@ class OneRModel(Model):
         probabilities[np.arange(len(data)), self.outcomes[_branches(data, self.index, self.cuts)]] = 1
         return probabilities
 
+    def deciding_rules(self, data: Dataset, context: Context) -> np.ndarray:
+        return _branches(data, self.index, self.cuts) % len(self.outcomes)
+
+    def used_attributes(self) -> frozenset[str]:
+        return frozenset([self.attribute.name])
+
     def text(self) -> str:
         tally = f"{count_text(self.correct.sum())} of {count_text(self.covered.sum())} training rows right"
         return f"{rules_text(f'OneR on {self.attribute.name}', self.rules())}\n\n{tally}"

@@ -26,7 +26,10 @@ class RuleListModel(Model):
     answers: np.ndarray
 
     def predict(self, data: Dataset, context: Context | None = None) -> np.ndarray:
-        context, values = context or Context(), _value_reader(data)
+        return self.answers[self.deciding_rules(data, context or Context())]
+
+    def deciding_rules(self, data: Dataset, context: Context) -> np.ndarray:
+        values = _value_reader(data)
         deciding = np.full(len(data), len(self.ordered) - 1)
         undecided = np.arange(len(data))
         for place, rule in enumerate(self.ordered[:-1]):
@@ -36,7 +39,7 @@ class RuleListModel(Model):
                 rows = rows[condition.holds(values(condition.index)[rows])]
             deciding[rows] = place
             undecided = undecided[deciding[undecided] > place]
-        return self.answers[deciding]
+        return deciding
 
     def text(self) -> str:
         return f"{rules_text('RIPPER rules', self.ordered)}\n\nNumber of rules: {len(self.ordered)}"
