@@ -1,0 +1,1 @@
+"""Runs and trees as code that works outside the window."""
