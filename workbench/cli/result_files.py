@@ -14,6 +14,9 @@ def add_file_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("saving").add_argument
     add("--save-model", metavar="F", help="save the model as a .wbmodel file, for workbench predict")
     add("--save-tree", metavar="F", help="draw the tree as .png, .svg or .pdf, or write it as .dot or .txt")
+    add("--report", metavar="F", help="write a report of the run as .html or .pdf")
+    add("--save-script", metavar="F", help="write a .py script that repeats the run")
+    add("--save-code", metavar="F", help="write the tree as a Python function (.py) or a SQL query (.sql)")
 
 
 def check_files(arguments: Namespace) -> None:
@@ -26,6 +29,18 @@ def check_files(arguments: Namespace) -> None:
         from workbench.drawing.tree_files import check_tree_path
 
         check_tree_path(arguments.save_tree)
+    if arguments.report:
+        from workbench.reports.document.files import check_report_path
+
+        check_report_path(arguments.report)
+    if arguments.save_script:
+        from workbench.reports.code.script import check_script_path
+
+        check_script_path(arguments.save_script)
+    if arguments.save_code:
+        from workbench.reports.code.files import check_code_path
+
+        check_code_path(arguments.save_code)
 
 
 def write_files(arguments: Namespace, result: Result, context: Context) -> None:
@@ -35,8 +50,21 @@ def write_files(arguments: Namespace, result: Result, context: Context) -> None:
 
         if save_model(result, arguments.save_model, context).keeps_rows:
             print(KEEPS_ROWS, file=sys.stderr)
+    if arguments.report:
+        from workbench.reports.document.files import save_report
+
+        save_report(result, arguments.report, context)
+    if arguments.save_script:
+        from workbench.reports.code.script import copies_text, save_script
+
+        if copies := save_script(result, arguments.save_script, context):
+            print(copies_text(copies), file=sys.stderr)
     if arguments.save_tree:
         _save_tree(result, arguments.save_tree)
+    if arguments.save_code:
+        from workbench.reports.code.files import save_tree_code
+
+        save_tree_code(result, arguments.save_code, context)
 
 
 def _save_tree(result: Result, path: str) -> None:

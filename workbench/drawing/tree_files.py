@@ -134,12 +134,11 @@ class TreeExport:
     def _pdf(self) -> bytes:
         """One page, upright or on its side, and light as paper is."""
         poster, buffer = self._poster(_PAGE_ROOM, _PAGE_ROOM.transposed(), theme=LIGHT), _buffer()
-        size, turns, papers = poster.size, QPageLayout.Orientation, QPageSize.PageSizeId
-        paper = papers.Letter if QLocale().territory() == QLocale.Country.UnitedStates else papers.A4
+        size, turns = poster.size, QPageLayout.Orientation
         turn = turns.Landscape if size.width() > size.height() else turns.Portrait
         pdf = QPdfWriter(buffer)
         pdf.setTitle(self.caption)
-        pdf.setPageLayout(QPageLayout(QPageSize(paper), turn, QMarginsF(28, 28, 28, 28)))
+        pdf.setPageLayout(QPageLayout(local_paper(), turn, QMarginsF(28, 28, 28, 28)))
         largest = _LARGEST_PRINT_POINTS / 72 * pdf.resolution() / poster.scene.lettering.em
         scale = min(pdf.width() / size.width(), pdf.height() / size.height(), largest)
         with QPainter(pdf) as painter:
@@ -151,6 +150,11 @@ class TreeExport:
 
 def _holds(room: QSizeF, scene: TreeScene) -> bool:
     return fitting_zoom(scene, room) >= LEGIBLE_ZOOM
+
+
+def local_paper() -> QPageSize:
+    papers = QPageSize.PageSizeId
+    return QPageSize(papers.Letter if QLocale().territory() == QLocale.Country.UnitedStates else papers.A4)
 
 
 def ensure_application() -> None:

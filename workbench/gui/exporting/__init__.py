@@ -1,0 +1,1 @@
+"""Saving a run as a report or as code."""
