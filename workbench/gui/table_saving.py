@@ -3,20 +3,16 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer
-
 from workbench.engine.context import Context
 from workbench.engine.data.writing.files import FORMATS, save, unsaved_facts
 from workbench.engine.filters.steps import divide_steps
 from workbench.engine.wording import counted
 from workbench.gui.preparing import prepare
 from workbench.gui.widgets.file_dialogs import ask_save, save_in_background
-from workbench.gui.widgets.progress import Progress
 
 if TYPE_CHECKING:
     from workbench.gui.main_window import MainWindow
 
-_SHOW_PROGRESS_AFTER_MS = 150
 _LEAK_WARNING = (
     " Its learned steps were fitted on all rows, so scores from that file would flatter. Test here, with the steps."
 )
@@ -38,8 +34,4 @@ def save_table(window: "MainWindow") -> None:
         warning = _LEAK_WARNING if divide_steps(work.steps)[1] else ""
         message = " ".join([f"Saved {counted(len(data), 'row')} as {path.name}.{warning}", *unsaved_facts(data)])
 
-    lane = save_in_background(window, write, lambda: window.banner.show_note(message))
-    progress = Progress(lane, stop_text="Cancel")
-    QTimer.singleShot(_SHOW_PROGRESS_AFTER_MS, progress, progress.show)
-    lane.destroyed.connect(progress.deleteLater)
-    window.notices.addWidget(progress)
+    window.show_progress_of(save_in_background(window, write, lambda: window.banner.show_note(message)))
