@@ -80,7 +80,9 @@ def _open_window(argv: Sequence[str]) -> int:
         epilog="commands:\n" + "\n".join(f"  {name:10} {summary}" for name, summary in COMMANDS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("file", nargs="?", metavar="FILE", help="a table, folder or project to open in the window")
+    parser.add_argument(
+        "file", nargs="?", metavar="FILE", help="a table, folder, project or model to open in the window"
+    )
     parser.add_argument("--version", action="version", version=f"workbench {__version__}")
     arguments, extra = parser.parse_known_args(argv)
     if arguments.file and not os.path.exists(arguments.file):  # noqa: PTH110 (Path.exists raises on odd names)

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QStackedWi
 from workbench.engine.data.reading.options import AmbiguousFile, ReadOptions
 from workbench.engine.errors import InputError
 from workbench.engine.samples import SAMPLES
-from workbench.engine.storage.projects import PROJECT_ENDING
+from workbench.engine.storage.endings import MODEL_ENDING, PROJECT_ENDING
 from workbench.engine.wording import counted
 from workbench.gui.importing import TABLE_PATTERNS
 from workbench.gui.jobs import Lane, stop_jobs
@@ -31,7 +31,10 @@ if TYPE_CHECKING:
 
 _FIRST_SIZE = QSize(1360, 860)
 _SHOW_PROGRESS_AFTER_MS = 150
-_OPEN_FILTERS = f"Tables and projects ({TABLE_PATTERNS} *{PROJECT_ENDING});;Projects (*{PROJECT_ENDING});;All files (*)"
+_OPEN_FILTERS = (
+    f"Tables, projects and models ({TABLE_PATTERNS} *{PROJECT_ENDING} *{MODEL_ENDING});;"
+    f"Projects (*{PROJECT_ENDING});;All files (*)"
+)
 
 
 def _local_file(offered: QMimeData) -> Path | None:
@@ -76,9 +79,13 @@ class MainWindow(QMainWindow):
             self.resize(self.screen().availableSize().boundedTo(_FIRST_SIZE))
 
     def open_path(self, path: Path) -> None:
-        """Open a project, a table or a folder."""
+        """Open a project, a model, a table or a folder."""
         if path.suffix.lower() == PROJECT_ENDING:
             self.project.open(path)
+        elif path.suffix.lower() == MODEL_ENDING:
+            from workbench.gui.scoring.actions import open_model
+
+            open_model(self, path)
         else:
             self.session.open(path)
 

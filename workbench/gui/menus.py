@@ -2,6 +2,7 @@
 
 import textwrap
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -26,6 +27,7 @@ def add_menus(window: "MainWindow") -> None:
     bar = window.menuBar()
     _fill_file_menu(bar.addMenu("&File"), window)
     _fill_edit_menu(bar.addMenu("&Edit"), window)
+    _fill_model_menu(bar.addMenu("&Model"), window)
     _fill_view_menu(bar.addMenu("&View"))
     about = f"Workbench {__version__}\nA machine-learning workbench in the manner of Weka's Explorer."
     add_action(bar.addMenu("&Help"), "&About Workbench", lambda: QMessageBox.about(window, "About Workbench", about))
@@ -86,6 +88,40 @@ def _add_undo_and_redo(menu: QMenu, session: Session) -> None:
         offer(redo, "&Redo", history.undone[-1] if history.undone else None)
 
     session.data_changed.connect(refresh)
+    refresh()
+
+
+def _fill_model_menu(menu: QMenu, window: "MainWindow") -> None:
+    """The modules behind these load the engine, so they are imported on a click."""
+    session = window.session
+
+    def add_for_run(text: str, package: str, function: str) -> QAction:
+        def act() -> None:
+            assert session.current_run is not None
+            getattr(import_module(f"workbench.gui.{package}.actions"), function)(window, session.current_run.result)
+
+        return add_action(menu, text, act)
+
+    add_action(menu, "&Open model…", lambda: import_module("workbench.gui.scoring.actions").choose_model(window))
+    menu.addSeparator()
+    hint = menu.addAction("Train a model to use these:")
+    hint.setEnabled(False)
+    for_any_run = [
+        add_for_run("Score &new rows…", "scoring", "score_with_run"),
+        add_for_run("&Save model…", "scoring", "save_run_model"),
+        add_for_run("Save &report…", "exporting", "save_report"),
+        add_for_run("Save &Python script…", "exporting", "save_script"),
+    ]
+    for_trees = add_for_run("Save &tree as Python or SQL…", "exporting", "save_tree_code")
+
+    def refresh() -> None:
+        run = session.current_run
+        hint.setVisible(run is None)
+        for action in for_any_run:
+            action.setEnabled(run is not None)
+        for_trees.setEnabled(run is not None and hasattr(run.result.model, "tree"))
+
+    session.current_run_changed.connect(refresh)
     refresh()
 
 

@@ -1,4 +1,7 @@
-"""Project files: a table, its steps and the runs, complete without the file that the table came from."""
+"""Project files: a table, its steps and the runs, complete without the file that the table came from.
+
+The window needs this module before its first paint, so the archive is imported where it is used.
+"""
 
 import os
 from collections.abc import Callable, Mapping
@@ -13,9 +16,6 @@ from workbench.engine.errors import InputError
 if TYPE_CHECKING:
     from workbench.engine.data.dataset import Dataset
     from workbench.engine.evaluation.result import Result
-
-# The window needs this module before its first paint, so the archive is imported where it is used.
-PROJECT_ENDING = ".wbproject"
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,8 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QMessageBox
 
 from workbench.engine.context import Context
-from workbench.engine.storage.projects import PROJECT_ENDING, Project, load_project, save_project
+from workbench.engine.storage.endings import PROJECT_ENDING
+from workbench.engine.storage.projects import Project, load_project, save_project
 from workbench.gui.history import Work
 from workbench.gui.jobs import Lane
 from workbench.gui.preferences import remember_file

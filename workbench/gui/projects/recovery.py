@@ -14,7 +14,8 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile
 
 from workbench.engine.context import Context
-from workbench.engine.storage.projects import PROJECT_ENDING, Project, load_project, save_project
+from workbench.engine.storage.endings import PROJECT_ENDING
+from workbench.engine.storage.projects import Project, load_project, save_project
 from workbench.gui.preferences import preferences
 
 _SMALL_PARTS = ("steps", "run_names", "current_run", "hidden_rows")
