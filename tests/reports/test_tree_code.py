@@ -188,6 +188,15 @@ def test_names_and_values_stay_text(awkward):
     assert_same_answers(result, with_surprises(awkward))
 
 
+def test_the_query_finds_branches_and_leaves_by_index():
+    query = tree_sql(portable_tree(trained(table(x=[1, 2, 3, 4], label=["a", "a", "b", "b"])), Context()))
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.execute("CREATE TABLE made (x)")
+        plan = {line[3] for line in database.execute(f"EXPLAIN QUERY PLAN {query}")}
+    assert "SCAN w" in plan
+    assert not plan & {"SCAN b", "SCAN v", "SCAN l"}
+
+
 def test_an_absent_column_or_an_unreadable_cell_fails():
     result = trained(table(x=[1, 2, 3, 4], label=["a", "a", "b", "b"]))
     with pytest.raises(KeyError, match="x"):

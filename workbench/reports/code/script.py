@@ -4,7 +4,7 @@ import itertools
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import fields, is_dataclass
 from enum import Enum
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -183,9 +183,9 @@ def _options(found: _Found) -> str:
 
 
 def _code(value: Any) -> str:
-    """The expression for a value, or for one of the API's dataclasses without the fields at their defaults."""
+    """The expression for a value, or for one of the API's dataclasses with its numbers and its changed fields."""
     if is_dataclass(value):
-        given = (f for f in fields(value) if f.default is MISSING or getattr(value, f.name) != f.default)
+        given = (f for f in fields(value) if type(f.default) is int or getattr(value, f.name) != f.default)
         return f"engine.{type(value).__name__}({', '.join(f'{f.name}={_code(getattr(value, f.name))}' for f in given)})"
     if isinstance(value, tuple | list):
         return f"({', '.join(map(_code, value))}{',' * (len(value) == 1)})"

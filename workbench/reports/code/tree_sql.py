@@ -178,9 +178,11 @@ def _deciding(tree: PortableTree) -> str:
 
 def _table(heading: str, rows: Iterable[tuple[Cell, ...]]) -> str:
     lines = ",\n".join(f"  ({_listed(row)})" for row in rows)
+    places = range(1, heading.count(",") + 2)
     if not lines:
-        return f"{heading} AS (SELECT {_listed(None for _ in heading.split(','))} WHERE 0)"
-    return f"{heading} AS MATERIALIZED (VALUES\n{lines}\n)"
+        return f"{heading} AS (SELECT {_listed(None for _ in places)} WHERE 0)"
+    # Without the grouping, SQLite misjudges the size of a long list, and reads all of it for each step of each row.
+    return f"{heading} AS MATERIALIZED (SELECT * FROM (VALUES\n{lines}\n) GROUP BY {_listed(places)})"
 
 
 def _listed(cells: Iterable[Cell]) -> str:
