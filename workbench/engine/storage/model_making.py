@@ -41,7 +41,7 @@ def model_of(result: Result, context: Context) -> SavedModel:
         seed=experiment.seed,
         table_name=source.name,
         training_rows=int(np.count_nonzero(result.data.labelled & (result.data.weights > 0))),
-        source=source.source,
+        source=replace(source.source, path="", tables=()),
         attributes=source.attributes,
         class_index=source.class_index,
         ranges=ranges,

@@ -119,6 +119,7 @@ def _options(asked: ReadOptions, trained: Source) -> ReadOptions:
     # Without a header, a first row that is mostly empty must not be mistaken for a title.
     skip_rows = None if trained.had_header or trained.found.skip_rows else 0
     inherited = {"header": trained.had_header, "missing": trained.asked.missing, "skip_rows": skip_rows}
+    inherited["picture_size"] = trained.found.picture_size
     return asked.changed(**{key: value for key, value in inherited.items() if getattr(asked, key) is None})
 
 

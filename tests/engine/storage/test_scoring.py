@@ -1,0 +1,173 @@
+import csv
+import zipfile
+
+import numpy as np
+import pytest
+
+from tests.saved.make import houses
+from tests.tables import random_table
+from workbench import engine
+from workbench.engine.context import Context
+from workbench.engine.data.writing.files import FORMATS
+from workbench.engine.errors import Stopped
+from workbench.engine.storage import scoring
+from workbench.engine.trees.rules import node_rule
+
+TRAINING = "size,colour,spare,sold\n" + "".join(
+    f"{size},{colour},{size % 3},{'yes' if size > 6 and colour == 'red' else 'no'}\n"
+    for size in range(1, 13)
+    for colour in ("red", "blue")
+)
+
+
+@pytest.fixture
+def trained(write):
+    def train(text=TRAINING, **job):
+        return engine.classify(engine.load(write("train.csv", text)), test=engine.TrainingSet(), **job)
+
+    return train
+
+
+def rows_of(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
+def test_the_output_keeps_each_cell_as_written_and_adds_the_answers(trained, write, tmp_path):
+    new = write("new.csv", 'Code;COLOUR;size;reason\n007;red;"9,50";NA\n1e3; blue ;-2,0;"a,b"\n;red;?;\n')
+    engine.predict(trained(), new).save(tmp_path / "out.csv")
+    heading, *rows = rows_of(tmp_path / "out.csv")
+    assert heading[4:] == ["predicted sold", "probability of no", "probability of yes", "reason (2)"]
+    assert [row[:4] for row in rows] == [
+        ["007", "red", "9,50", "NA"],
+        ["1e3", " blue ", "-2,0", "a,b"],
+        ["", "red", "?", ""],
+    ]
+    assert rows[0][4:7] == ["yes", "0", "1"]
+    assert set(rows[0][7].split(" AND ")) == {"size is above 6", "colour is red"}
+    assert rows[2][5:7] == ["0.5", "0.5"]
+    assert ["missing value" in row[7] for row in rows] == [False, False, True]
+
+
+def test_a_tree_needs_only_what_it_tests_and_others_need_every_input(trained, write):
+    new = write("new.csv", "size,paint\n9,red\n")
+    with pytest.raises(engine.MissingColumns, match="lacks “colour”, which"):
+        engine.predict(trained(), new)
+    assert engine.predict(trained(), new, mapping={"colour": "paint"}).predicted == ["yes"]
+    with pytest.raises(engine.MissingColumns, match="lacks “spare”"):
+        engine.predict(trained(learner="logistic"), new, mapping={"colour": "paint"})
+    with pytest.raises(engine.InputError, match="no attribute called “color”"):
+        engine.predict(trained(), new, mapping={"color": "paint"})
+
+
+def test_needs_are_traced_through_the_steps_and_no_step_drops_a_row(trained, write):
+    steps = ["derive:name=area,formula=size ^ 2", "remove:attributes=size", "keep-rows:condition=area > 1"]
+    result = trained(filters=[*steps, "drop-duplicates", "drop-missing", "remove-outliers"])
+    assert engine.predict(result, write("a.csv", "size,colour\n1,red\n1,red\n?,blue\n900,red\n")).predicted == [
+        *("no", "no", "no", "yes")
+    ]
+    with pytest.raises(engine.MissingColumns, match="“size”"):
+        engine.predict(result, write("b.csv", "area,colour\n1,red\n"))
+
+
+def test_unseen_values_words_and_far_numbers_are_noted(trained, write):
+    scored = engine.predict(trained(), write("new.csv", "size,colour,spare\n14,pink,x\n900,red,99\nbig,red,1\n"))
+    assert (scored.file.matched.unseen, scored.file.far) == ({"colour": {"pink": 1}}, {"size": (1, 900)})
+    assert [any(word in note for note in scored.notes) for word in ("pink", "big", "1 to 12", "spare")] == [1, 1, 1, 0]
+
+
+def test_true_classes_go_through_the_steps_and_a_new_label_counts_as_wrong(trained, write):
+    result = trained(filters=["rename-value:attribute=sold,value=yes,to=gone"])
+    scored = engine.predict(result, write("new.csv", "size,colour,sold\n9,red,yes\n9,red,no\n1,red,maybe\n1,red,\n"))
+    assert (len(scored), scored.classes) == (4, ("no", "gone", "maybe"))
+    assert scored.scores.confusion.tolist() == [[0, 1, 0], [0, 1, 0], [1, 0, 0]]
+    assert engine.predict(result, write("none.csv", "size,colour,sold\n9,red,?\n")).scores is None
+
+
+def test_a_label_for_each_row_makes_no_huge_matrix(trained, write):
+    new = write("new.csv", "size,colour,sold\n" + "".join(f"1,red,n{row}\n" for row in range(500)))
+    scores = engine.predict(trained(), new).scores
+    assert (len(scores.confusion), scores.total, scores.correct) == (23, 500, 0)
+
+
+def test_the_threshold_and_the_costs_decide(trained, write):
+    new = write("new.csv", "size,colour\n9,?\n")
+    assert engine.predict(trained(decision=engine.Threshold("yes", 0.4)), new).predicted == ["yes"]
+    assert engine.predict(trained(decision=engine.Threshold("yes", 0.6)), new).predicted == ["no"]
+    assert engine.predict(trained(decision=engine.Costs(((0, 1), (5, 0)))), new).predicted == ["yes"]
+
+
+def test_without_a_header_a_class_chosen_by_a_step_may_be_left_out(trained, write):
+    training = "".join(f"{'big' if size > 6 else 'small'},{size}.1,{size % 2}.5\n" for size in range(1, 13))
+    result = trained(training, filters=["class:attribute=column 1"])
+    assert engine.predict(result, write("new.csv", "11,0.5\n2,0.5\n")).predicted == ["big", "small"]
+
+
+@pytest.mark.parametrize("learner", ["j48", "cart:pruning=none", "id3", "oner", "ripper"])
+@pytest.mark.parametrize("seed", range(3))
+def test_each_reason_is_a_rule_that_the_row_meets(learner, seed, tmp_path, monkeypatch):
+    monkeypatch.setattr(scoring, "_BLOCK_CELLS", 0)
+    monkeypatch.setattr(scoring, "_LEAST_BLOCK_ROWS", 70)
+    data = random_table(seed, missing=0.1 * seed)
+    engine.save(data, tmp_path / "rows.arff")
+    result = engine.classify(data, learner, test=engine.TrainingSet())
+    answers, rules = engine.predict(result, tmp_path / "rows.arff").answers, list(result.model.rules())
+    for row, code in enumerate(answers.reason_codes):
+        met = [r for r in rules if all(c.holds(data.input_values(c.index))[row] for c in r.conditions)]
+        if met:
+            assert answers.reasons[code] == (met[0].conditions_text() or "no other rule applies")
+            assert answers.predicted[row] == met[0].class_index
+        else:
+            leaf = result.model.tree.main_leaves(data)[0][row]
+            assert answers.reasons[code].endswith(f"where {node_rule(result.model.tree, leaf).conditions_text()}")
+
+
+@pytest.mark.parametrize("ending", FORMATS)
+def test_every_format_holds_every_row_and_column(ending, trained, write, tmp_path):
+    new = write("new.csv", houses(30, seed=5))
+    scored = engine.predict(trained(houses(50, seed=1)), new)
+    scored.save(tmp_path / f"out{ending}")
+    before, after = engine.load(new), engine.load(tmp_path / f"out{ending}")
+    assert [after.cell_text(row, after.index("predicted sold")) for row in range(30)] == scored.predicted
+    for index in range(len(before.attributes)):
+        assert all(before.cell_text(row, index) == after.cell_text(row, index) for row in range(30))
+
+
+def test_awkward_names_stay_text(trained, write, tmp_path):
+    names = ["<b>x</b>", "$a$", "=1+1", "'; --"]
+    rows = "".join(f"{name},-1-{i},{names[i % 4]}\n" for i in range(4) for name in [names[i - 1]] * 3)
+    text = f"=2+2,<i>y</i>,@class\n{rows}"
+    scored = engine.predict(trained(text), write("new.csv", text))
+    for ending in (".csv", ".xlsx", ".json"):
+        scored.save(tmp_path / f"out{ending}")
+        back = engine.load(tmp_path / f"out{ending}")
+        assert set(back.attributes[back.index("predicted @class")].values) == set(names)
+    assert not [cell for row in rows_of(tmp_path / "out.csv") for cell in row if cell.startswith(("=", "@", "-"))]
+    with zipfile.ZipFile(tmp_path / "out.xlsx") as book:
+        assert not any(tag in book.read("xl/worksheets/sheet1.xml") for tag in (b"<f>", b"<b>", b"<i>"))
+
+
+def test_scoring_a_scored_file_keeps_its_guarded_cells(trained, write, tmp_path):
+    engine.predict(trained(), write("new.csv", "size,colour,x\n1,red,'=1+1\n")).save(tmp_path / "out.csv")
+    assert rows_of(tmp_path / "out.csv")[1][2] == "'=1+1"
+
+
+def test_the_scored_file_is_never_overwritten(trained, write):
+    new = write("new.csv", TRAINING)
+    with pytest.raises(engine.InputError, match="under another name"):
+        engine.predict(trained(), new).save(new)
+    assert new.read_text() == TRAINING
+
+
+def test_a_number_gets_errors_and_scoring_can_be_stopped(trained, write):
+    result, new = (
+        trained(houses(50, 1), learner="linear", filters=["class:attribute=price"]),
+        write("n.csv", houses(9, 2)),
+    )
+    scored, prices = engine.predict(result, new), engine.load(new).columns[6]
+    assert scored.scores.mae == pytest.approx(np.abs(scored.predicted - prices).mean())
+    assert scored.table().attributes[-1].name == "predicted price"
+    context = Context()
+    context.stop()
+    with pytest.raises(Stopped):
+        scoring.score_file(scored.file, context)

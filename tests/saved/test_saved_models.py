@@ -1,0 +1,57 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from tests.saved.make import FOLDER, answers_of, houses, jobs, make
+from workbench import engine
+from workbench.engine.context import Context
+from workbench.engine.filters import FILTERS
+from workbench.engine.learners import LEARNERS
+
+KEPT = sorted(FOLDER.parent.glob("format-*/*.wbmodel"))
+ANSWER_ALL = """
+import json, sys, pathlib
+from tests.saved.make import answers_of, engine
+folder = pathlib.Path(sys.argv[1])
+print(json.dumps({p.stem: answers_of(engine.load_model(p), folder / "new.csv") for p in folder.glob("*.wbmodel")}))
+"""
+
+
+def recorded(folder):
+    return json.loads((folder / "answers.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("path", KEPT, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_a_kept_model_opens_and_answers_as_it_did(path):
+    now, then = answers_of(engine.load_model(path), path.parent / "new.csv"), recorded(path.parent)[path.stem]
+    assert now["predicted"] == pytest.approx(then["predicted"])
+    assert np.allclose(now["probabilities"], then["probabilities"], atol=1e-7)
+
+
+def test_every_learner_and_every_step_that_is_replayed_has_a_kept_model():
+    models = [engine.load_model(path) for path in KEPT]
+    assert {model.learner.name for model in models} >= {entry.name for entry in LEARNERS}
+    assert {path.stem for path in KEPT} >= set(jobs())
+    steps = {FILTERS.parse(step).name for job in jobs().values() for step in job.get("filters", ())}
+    assert steps >= {entry.name for entry in FILTERS if entry.fit}
+
+
+def test_every_model_answers_exactly_the_same_in_a_new_process(tmp_path):
+    make(tmp_path)
+    command = [sys.executable, "-c", ANSWER_ALL, str(tmp_path)]
+    printed = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, check=True).stdout
+    assert json.loads(printed) == recorded(tmp_path)
+
+
+@pytest.mark.parametrize("name", jobs())
+def test_scoring_the_training_file_gives_the_runs_own_answers(name, write):
+    path = write("houses.csv", houses(50, seed=3))
+    job = jobs()[name] | {"filters": [step for step in jobs()[name].get("filters", ()) if "set-cell" not in step]}
+    result = engine.classify(engine.load(path), test=engine.TrainingSet(), **job)
+    scored, own = engine.predict(result, path), result.pipeline.predict(result.data, Context())
+    assert np.allclose(scored.answers.predicted, result.pipeline.decide(own))
+    assert (scored.scores.rmse, scored.scores.rrse) == pytest.approx((result.scores.rmse, result.scores.rrse))
