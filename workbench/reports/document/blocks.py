@@ -10,7 +10,7 @@ from workbench.style import LIGHT, blend
 # The room for one picture on a page, in CSS pixels.
 PAGE_WIDTH, PICTURE_HEIGHT = 680, 820
 # The size of a table's font, and the padding beside its cells.
-TABLE_STYLES = {"roomy": (13, 16), "plain": (12, 6), "small": (11, 5), "dense": (9, 3), "tiny": (7, 2)}
+TABLE_STYLES = {"roomy": (13, 16), "plain": (12, 6), "small": (11, 5), "dense": (9, 3), "fine": (8, 2), "tiny": (7, 2)}
 
 # Qt prints a part of CSS: no borders on paragraphs, and no selectors by position.
 _STYLE = f"""
@@ -91,7 +91,9 @@ class Table:
 
     def _cell(self, tag: str, row: int, column: int, text: str) -> str:
         shade = f' bgcolor="{self.shades[row, column]}"' if (row, column) in self.shades else ""
-        return f'<{tag} align="{"left" if column in self.left else "right"}"{shade}>{escape(text)}</{tag}>'
+        # After an empty last cell, Qt drops the margin of the next heading.
+        content = escape(text) or "&nbsp;"
+        return f'<{tag} align="{"left" if column in self.left else "right"}"{shade}>{content}</{tag}>'
 
 
 @dataclass(frozen=True)

@@ -101,7 +101,7 @@ def _matrix_table(confusion: np.ndarray, classes: tuple[str, ...]) -> Table | No
         )
         for i, j in np.argwhere(confusion).tolist()
     }
-    return Table(header, rows, shades=shades, style=style, is_full_width=style != "roomy")
+    return Table(header, rows, shades=shades, style=style, is_full_width=False)
 
 
 def _class_scores(scores: Scores, classes: tuple[str, ...]) -> Iterator[Block]:
