@@ -22,7 +22,7 @@ def test_credit_sample_to_matrix_and_tree(app):
     assert cells(overview.matrix) == [["76", "22", "98"], ["7", "102", "109"], ["83", "124", "207"]]
     assert overview.tree.view.root_title == app.session.data.attributes[8].name == "no prior default"
     headline = app.classify.result.headline
-    assert (headline.accuracy.figure.text(), headline.baseline.figure.text()) == ("86.0% correct", "52.7%")
+    assert (headline.tested.figure.text(), headline.baseline.figure.text()) == ("86.0% correct", "52.7%")
     assert "=== Confusion Matrix ===" in app.page("Text").text.toPlainText()
 
 

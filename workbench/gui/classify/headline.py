@@ -1,53 +1,91 @@
 """A result's main figures, and what they are of."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from workbench.engine.evaluation.methods import TrainingSet
-from workbench.engine.evaluation.result import Result
-from workbench.engine.evaluation.scores import CONFIDENCE_LEVEL
+from workbench.engine.evaluation.result import Result, main_score
+from workbench.engine.evaluation.scores import CONFIDENCE_LEVEL, NumberScores, Scores
 from workbench.engine.learners import LEARNERS
-from workbench.engine.wording import count_text, percent_text, score_text
-from workbench.gui.widgets.basics import ElidedLabel, card, column, label, plain_tip, row
+from workbench.engine.wording import count_text, counted, number_text, percent_text, score_text
+from workbench.gui.widgets.basics import ElidedLabel, button, card, column, label, plain_tip, row
 from workbench.reports.explanations import EXPLANATIONS
-from workbench.reports.text import TRAINING_SET_CAUTION
+from workbench.reports.verdicts import decision_text, tested_rows_text, verdict
+
+
+def main_score_text(result: Result, score: float) -> str:
+    """An accuracy or an RMSE."""
+    return percent_text(score) if result.classes else number_text(score, 4)
 
 
 class _Figure(QWidget):
-    def __init__(self, tip: str) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.figure, self.caption = label(look="figure"), label(look="muted", wrap=True)
         column(self.figure, (self.caption, 1), on=self, spacing=0)
         self.caption.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.setToolTip(plain_tip(tip))
 
-    def set(self, figure: str, caption: str) -> None:
+    def set(self, figure: str, caption: str, explanation: str) -> None:
         self.figure.setText(figure)
         self.caption.setText(caption)
+        self.setToolTip(plain_tip(EXPLANATIONS[explanation]))
 
 
 class Headline(QWidget):
+    final_score_wanted = Signal()
+
     def __init__(self) -> None:
         super().__init__()
-        self.about, self.caution = ElidedLabel(look="muted"), label(TRAINING_SET_CAUTION, "caution", wrap=True)
-        self.accuracy, self.baseline, self.kappa = (_Figure(EXPLANATIONS[n]) for n in ("accuracy", "baseline", "kappa"))
-        figures = row((self.accuracy, 5), (self.baseline, 3), (self.kappa, 2), spacing=20)
-        column(card(self.about, figures, self.caution, margin=12), on=self)
+        self.about, self.caution = ElidedLabel(look="muted"), label(look="caution", wrap=True)
+        self.tested, self.training, self.baseline, self.agreement = (_Figure() for _ in range(4))
+        self.note = label(look="muted", wrap=True)
+        tip = "Build the model on the training and validation rows, and score it on the hidden rows. Do this last."
+        self.final_button = button("Get the final score", self.final_score_wanted.emit, tip=tip)
+        figures = row((self.tested, 9), (self.training, 4), (self.baseline, 5), (self.agreement, 2), spacing=16)
+        sentences = column(self.note, self.caution, spacing=2)
+        lines = column(self.about, figures, row((sentences, 1), self.final_button), spacing=4)
+        column(card(lines), on=self)
 
     def show_result(self, result: Result) -> None:
         experiment, scores = result.experiment, result.scores
         learner = LEARNERS[experiment.learner.name].title
         settings = f" ({experiment.learner.changes_text})" if experiment.learner.changes else ""
         data = f"{experiment.data.name}, predicting {result.data.target.name}"
-        self.about.setText(f"{learner}{settings} · {data} · {experiment.test.title} · seed {experiment.seed}")
-        on_training_rows = isinstance(experiment.test, TrainingSet)
+        steps = f" · {counted(len(experiment.steps), 'step')}" if experiment.steps else ""
+        self.about.setText(f"{learner}{settings} · {data}{steps} · {experiment.test.title} · seed {experiment.seed}")
+        if isinstance(scores, Scores):
+            self._show_classes(result, scores)
+        else:
+            self._show_numbers(result, scores)
+        rows = f"{len(result.training_predictions):,} of its" if result.training_is_sampled else "its"
+        own_score = main_score_text(result, main_score(result.training_scores))
+        self.training.set(own_score, f"on {rows} training rows", "training")
+        self.training.setVisible(not isinstance(experiment.test, TrainingSet))
+        note = f"{_hidden_rows_text(result)} {decision_text(result)}".strip()
+        for line, text in ((self.note, note), (self.caution, verdict(result))):
+            line.setText(text)
+            line.setVisible(bool(text))
+        self.final_button.setVisible(experiment.awaits_final_score)
+
+    def _show_classes(self, result: Result, scores: Scores) -> None:
         low, high = map(percent_text, scores.accuracy_interval)
-        self.accuracy.set(
-            f"{percent_text(scores.accuracy)} correct",
-            f"{count_text(scores.correct)} of {count_text(scores.total)} {'training' if on_training_rows else 'test'} "
-            f"rows · {low} to {high} at {CONFIDENCE_LEVEL:.0%} confidence",
-        )
+        rows = f"{count_text(scores.correct)} of {tested_rows_text(result)}"
+        interval = f"{low} to {high} at {CONFIDENCE_LEVEL:.0%} confidence"
+        self.tested.set(f"{percent_text(scores.accuracy)} correct", f"{rows} · {interval}", "accuracy")
         guess = result.classes[scores.baseline_class]
-        self.baseline.set(percent_text(scores.baseline_accuracy), f"by always guessing “{guess}”")
-        self.kappa.set(score_text(scores.kappa, 2), "kappa")
-        self.caution.setVisible(on_training_rows)
+        self.baseline.set(percent_text(scores.baseline_accuracy), f"by always guessing “{guess}”", "baseline")
+        self.agreement.set(score_text(scores.kappa, 2), "kappa", "kappa")
+
+    def _show_numbers(self, result: Result, scores: NumberScores) -> None:
+        self.tested.set(f"RMSE {number_text(scores.rmse, 4)}", f"on {tested_rows_text(result)}", "number_rmse")
+        self.baseline.set(number_text(scores.baseline_rmse, 4), "by always guessing the mean", "number_baseline")
+        self.agreement.set(score_text(scores.r2, 2), "R²", "r2")
+
+
+def _hidden_rows_text(result: Result) -> str:
+    experiment = result.experiment
+    if experiment.awaits_final_score:
+        return f"The final score will come from {counted(len(experiment.hidden_rows), 'hidden row')}."
+    if len(experiment.hidden_rows):
+        return "This is the final score, from the hidden rows. Settings changed from here on have seen them."
+    return ""

@@ -3,8 +3,8 @@
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QResizeEvent
+from PySide6.QtCore import QAbstractTableModel, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView
 
 from workbench.engine.wording import count_text, counted, percent_text
@@ -15,12 +15,23 @@ from workbench.gui.widgets.tables import RIGHT, ROOT, Index, Role, TableView
 from workbench.style import blend
 
 _LONGEST_HEADING = 18
+# With more classes, cells are small and have no room for their outcome.
+_MOST_ROOMY_CLASSES = 4
+_OUTCOMES = {"TP": "true positive", "FN": "false negative", "FP": "false positive", "TN": "true negative"}
+
+
+def _outcome(actual: int, predicted: int, positive: int) -> str:
+    return ("T" if (actual == positive) == (predicted == positive) else "F") + ("P" if predicted == positive else "N")
 
 
 class _MatrixModel(QAbstractTableModel):
     classes: tuple[str, ...] = ()
     # With a last line and column of totals.
     cells = np.zeros((0, 0))
+    positive: int | None = None
+    as_shares = False
+    # The outcomes to light, and the class that is positive for them.
+    lit: tuple[tuple[str, ...], int] = ((), 0)
 
     def set_matrix(self, classes: tuple[str, ...], confusion: np.ndarray) -> None:
         self.beginResetModel()
@@ -37,15 +48,25 @@ class _MatrixModel(QAbstractTableModel):
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         actual, predicted = index.row(), index.column()
         count, is_total = self.cells[actual, predicted], len(self.classes) in (actual, predicted)
+        share = count / self.cells[actual, -1] if count else 0.0
+        outcomes, lit_class = self.lit
+        is_dimmed = bool(outcomes) and (is_total or _outcome(actual, predicted, lit_class) not in outcomes)
         if role == Role.DisplayRole:
+            if self.as_shares and not is_total:
+                digits = int(len(self.classes) <= _MOST_ROOMY_CLASSES)
+                return percent_text(share if self.cells[actual, -1] else np.nan, digits)
             return count_text(count)
         if role == Role.TextAlignmentRole:
             return Qt.AlignmentFlag.AlignCenter
         if role == Role.ForegroundRole:
-            return QColor(theme().muted if is_total or not count else theme().text)
+            is_faint = is_dimmed or not (count or is_total or outcomes)
+            return QColor(
+                blend(theme().surface, theme().muted, 0.6) if is_faint else theme().muted if is_total else theme().text
+            )
         if is_total:
             return None
-        share = count / self.cells[actual, -1] if count else 0.0
+        if role == Role.BackgroundRole and outcomes:
+            return None if is_dimmed else QColor(blend(theme().surface, theme().accent, 0.35))
         if role == Role.BackgroundRole and count:
             colour = theme().good if actual == predicted else theme().bad
             return QColor(blend(theme().surface, colour, 0.1 + 0.45 * share**0.7))
@@ -55,9 +76,10 @@ class _MatrixModel(QAbstractTableModel):
             return bold
         if role == Role.ToolTipRole:
             verdict = "rightly" if actual == predicted else "wrongly"
+            outcome = "" if self.positive is None else f": {_OUTCOMES[_outcome(actual, predicted, self.positive)]}"
             return plain_tip(
                 f"{counted(count, 'row')} of “{self.classes[actual]}” ({percent_text(share)} of them) "
-                f"{verdict} predicted as “{self.classes[predicted]}”"
+                f"{verdict} predicted as “{self.classes[predicted]}”{outcome}"
             )
         return None
 
@@ -73,6 +95,9 @@ class _MatrixModel(QAbstractTableModel):
 class MatrixView(TableView):
     """A row for each actual class and a column for each predicted one."""
 
+    # An actual class and a predicted one.
+    cell_chosen = Signal(object)
+
     def __init__(self) -> None:
         super().__init__("Confusion matrix")
         self.matrix = _MatrixModel(self)
@@ -83,21 +108,61 @@ class MatrixView(TableView):
             header.setTextElideMode(Qt.TextElideMode.ElideRight)
             header.setMinimumSectionSize(1)
         offer_as_picture(self, "confusion matrix")
+        self.setSelectionMode(TableView.SelectionMode.ContiguousSelection)
+        self.clicked.connect(self._announce)
+        self.activated.connect(self._announce)
 
     def show_matrix(self, classes: tuple[str, ...], confusion: np.ndarray) -> None:
         self.matrix.set_matrix(classes, confusion)
         self._size_cells()
         self.updateGeometry()
 
+    def show_positive(self, positive: int | None) -> None:
+        self.matrix.positive = positive
+        self.viewport().update()
+
+    def show_shares(self, as_shares: bool) -> None:
+        self.matrix.as_shares = as_shares
+        self._size_cells()
+        self.viewport().update()
+
+    def light(self, outcomes: tuple[str, ...], positive: int | None = None) -> None:
+        """Pick out cells such as "TP" and "FP", for the positive class unless another is given."""
+        self.matrix.lit = outcomes, (self.matrix.positive or 0) if positive is None else positive
+        self.viewport().update()
+
+    def outcome(self, actual: int, predicted: int) -> str:
+        """What a cell is labelled."""
+        positive = self.matrix.positive
+        is_roomy = len(self.matrix.classes) <= _MOST_ROOMY_CLASSES
+        return _outcome(actual, predicted, positive) if positive is not None and is_roomy else ""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.outcome(0, 0):
+            font = self.font()
+            font.setPointSizeF(0.75 * font.pointSizeF())
+            with QPainter(self.viewport()) as painter:
+                painter.setFont(font)
+                painter.setPen(QColor(theme().text))
+                for cell in np.ndindex(self.matrix.cells[:-1, :-1].shape):
+                    corner = self.visualRect(self.matrix.index(*cell)).adjusted(4, 1, 0, 0)
+                    painter.drawText(corner, Qt.AlignmentFlag.AlignTop, self.outcome(*cell))
+
+    def _announce(self, index: Index) -> None:
+        if len(self.matrix.classes) not in (cell := (index.row(), index.column())):
+            self.cell_chosen.emit(cell)
+
     def _cell_height(self) -> int:
-        return round(self.fontMetrics().height() * (2.1 if len(self.matrix.classes) <= 4 else 1.35))
+        return round(self.fontMetrics().height() * (2.1 if len(self.matrix.classes) <= _MOST_ROOMY_CLASSES else 1.35))
 
     def _size_cells(self) -> None:
         metrics, size = self.fontMetrics(), len(self.matrix.cells)
         if size:
             self.verticalHeader().setMaximumWidth(_LONGEST_HEADING * metrics.averageCharWidth())
             self.verticalHeader().setDefaultSectionSize(self._cell_height())
-            narrowest = metrics.horizontalAdvance(count_text(self.matrix.cells[-1, :-1].max()) + "0") + 8
+            longest = count_text(self.matrix.cells[-1, :-1].max()), "100%" if self.matrix.as_shares else ""
+            narrowest = max(metrics.horizontalAdvance(text + "0") for text in longest) + 8
             total = max(metrics.horizontalAdvance(t) for t in ("Total", count_text(self.matrix.cells[-1, -1]))) + 16
             width = max(
                 narrowest, min(self.viewport().width() // size, (self.viewport().width() - total) // (size - 1))

@@ -61,5 +61,5 @@ class MethodPanel(QWidget):
     def set_method(self, method: Method, seed: int) -> None:
         self.choices[type(method)].setChecked(True)
         if type(method) in self.editors:
-            self.editors[type(method)].set(astuple(method)[0])  # type: ignore[call-overload]
+            self.editors[type(method)].set(astuple(method)[0])
         self.seed_editor.set(seed)

@@ -20,6 +20,8 @@ class ResultPage(QWidget):
     target_wanted = Signal(str, object)
     # The user has picked a tested row, which all pages share: its place in `result.predictions`, or None.
     place_chosen = Signal(object)
+    # The user has picked the class that counts as positive on all pages.
+    positive_chosen = Signal(int)
 
     @staticmethod
     def suits(result: Result) -> bool:
@@ -28,6 +30,9 @@ class ResultPage(QWidget):
     def show_result(self, result: Result) -> None:
         """No row is chosen in a new result."""
         raise NotImplementedError
+
+    def show_positive(self, positive: int) -> None:
+        """This follows `show_result` where there are classes, and any page's `positive_chosen`."""
 
     def show_place(self, place: int | None) -> None:
         """Another page has chosen a tested row. This follows `show_result`, when this page is in sight."""

@@ -2,22 +2,29 @@
 
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
 from workbench.engine.evaluation.result import Result
 from workbench.gui.classify.headline import Headline
 from workbench.gui.classify.overview import OverviewPage
 from workbench.gui.classify.page import ResultPage
+from workbench.gui.classify.positive import first_positive
+from workbench.gui.classify.predictions_page import PredictionsPage
+from workbench.gui.classify.run_actions import RunActions
 from workbench.gui.classify.text_page import TextPage
 from workbench.gui.models.page import ModelPage
-from workbench.gui.session import Session
+from workbench.gui.rules.page import RulesPage
+from workbench.gui.session import Run, Session
 from workbench.gui.tree.page import TreePage
 from workbench.gui.widgets.basics import SPACING, column, empty_state
 
 PAGES: tuple[type[ResultPage], ...] = (
     OverviewPage,
     TreePage,
+    RulesPage,
     ModelPage,
+    PredictionsPage,
     TextPage,
 )
 
@@ -27,8 +34,13 @@ class ResultView(QStackedWidget):
         super().__init__()
         self._session = session
         self.headline, self.tabs = Headline(), QTabWidget()
+        self.run_actions = RunActions(session)
+        self.tabs.setCornerWidget(self.run_actions)
         self.pages = {page.title: page() for page in PAGES}
-        # The chosen tested row, and what each page was last told.
+        self._run: Run | None = None
+        # The chosen tested row and positive class, and what each page was last told.
+        self.positive = 0
+        self._shown_positives: dict[ResultPage, int] = {}
         self.place: int | None = None
         self._shown: dict[ResultPage, Result] = {}
         self._shown_places: dict[ResultPage, int | None] = {}
@@ -38,6 +50,7 @@ class ResultView(QStackedWidget):
             page.page_wanted.connect(self.open_page)
             page.target_wanted.connect(self.open_page)
             page.place_chosen.connect(partial(self._choose_place, page))
+            page.positive_chosen.connect(self._choose_positive)
             self.tabs.addTab(page, title)
         filled = QWidget()
         column(self.headline, (self.tabs, 1), on=filled, spacing=2)
@@ -45,11 +58,29 @@ class ResultView(QStackedWidget):
         self.addWidget(filled)
         self.tabs.currentChanged.connect(self._fill_page)
         session.current_run_changed.connect(self._show_run)
+        self.headline.final_score_wanted.connect(self._score_hidden_rows)
+        self._show_run()
 
     def open_page(self, title: str, target: object = None) -> None:
         self.tabs.setCurrentWidget(self.pages[title])
         if target is not None:
             self.pages[title].show_target(target)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._leave_room_for_tabs()
+
+    def _leave_room_for_tabs(self) -> None:
+        spare = self.width() - self.tabs.tabBar().sizeHint().width() - SPACING
+        self.run_actions.setFixedWidth(min(self.run_actions.sizeHint().width(), max(spare, 4 * SPACING)))
+
+    def _score_hidden_rows(self) -> None:
+        assert self._run is not None
+        self._session.train(self._run.result.experiment.final())
+
+    def _choose_positive(self, positive: int) -> None:
+        self.positive = positive
+        self._fill_page()
 
     def _choose_place(self, page: ResultPage, place: int | None) -> None:
         self.place = self._shown_places[page] = place
@@ -60,14 +91,20 @@ class ResultView(QStackedWidget):
         self.place = None
         self._shown.clear()
         self._shown_places.clear()
+        self._shown_positives.clear()
+        is_new, self._run = run is not self._run, run
         if run is None:
             return
+        if is_new:
+            self.positive = first_positive(run.result)
+        self.run_actions.tree_code.setVisible(hasattr(run.result.model, "tree"))
         self.headline.show_result(run.result)
         current = self.tabs.currentWidget()
         if not (isinstance(current, ResultPage) and current.suits(run.result)):
             self.tabs.setCurrentIndex(0)
         for index, page in enumerate(self.pages.values()):
             self.tabs.setTabVisible(index, page.suits(run.result))
+        self._leave_room_for_tabs()
         self._fill_page()
 
     def _fill_page(self) -> None:
@@ -77,6 +114,9 @@ class ResultView(QStackedWidget):
         if self._shown.get(page) is not run.result:
             self._shown[page] = run.result
             page.show_result(run.result)
+        if run.result.classes and self._shown_positives.get(page) != self.positive:
+            self._shown_positives[page] = self.positive
+            page.show_positive(self.positive)
         if self._shown_places.get(page) != self.place:
             self._shown_places[page] = self.place
             page.show_place(self.place)

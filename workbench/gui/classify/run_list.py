@@ -5,15 +5,24 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
-from workbench.engine.wording import percent_text
-from workbench.gui.session import Session
+from workbench.engine.evaluation.decisions import Costs
+from workbench.engine.evaluation.result import main_score
+from workbench.gui.classify.headline import main_score_text
+from workbench.gui.session import Run, Session
 from workbench.gui.widgets.basics import STRETCH, add_action, card, column, label, plain_tip, row, tool_button
 from workbench.gui.widgets.tables import Field, Index, RecordModel, RecordTable, Role
 
+
+def _test_text(run: Run) -> str:
+    experiment = run.result.experiment
+    decision = "" if not experiment.decision else ", costs" if isinstance(experiment.decision, Costs) else ", threshold"
+    return experiment.test.short_title + decision
+
+
 _FIELDS = (
     Field("Run", lambda run: run.name),
-    Field("Test", lambda run: run.result.experiment.test.short_title),
-    Field("Correct", lambda run: run.result.scores.accuracy, percent_text),
+    Field("Test", _test_text),
+    Field("Score", lambda run: main_score(run.result.scores), str, "The share correct, or for a number the RMSE."),
 )
 
 
@@ -27,9 +36,11 @@ class _Runs(RecordModel):
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         run = self.records[index.row()]
-        return (
-            plain_tip(f"{run.name}\n{run.result.experiment}") if role == Role.ToolTipRole else super().data(index, role)
-        )
+        if role == Role.ToolTipRole:
+            return plain_tip(f"{run.name}\n{run.result.experiment}")
+        if role == Role.DisplayRole and index.column() == len(_FIELDS) - 1:
+            return ("" if run.result.classes else "RMSE ") + main_score_text(run.result, main_score(run.result.scores))
+        return super().data(index, role)
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         self._session.rename_run(self.records[index.row()], value)
