@@ -10,12 +10,14 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from workbench.engine.wording import counted
 from workbench.gui.classify.tab import ClassifyTab
 from workbench.gui.preprocess.tab import PreprocessTab
+from workbench.gui.selection.tab import SelectTab
 from workbench.gui.session import Session
 from workbench.gui.widgets.basics import ElidedLabel, add_action, combo_box, label, row
 
 TABS: dict[str, Callable[[Session], QWidget]] = {
     "Preprocess": PreprocessTab,
     "Classify": ClassifyTab,
+    "Select attributes": SelectTab,
 }
 
 

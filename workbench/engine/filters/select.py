@@ -10,6 +10,9 @@ from workbench.engine.filters.attribute_edits import Removal
 from workbench.engine.filters.filter import Filter, Group, Timing, Transform
 from workbench.engine.wording import counted
 
+USUAL_FOLDS, MOST_FOLDS = 10, 100
+WITH_A_LEARNER = ("permutation", "forward")
+
 
 class Measure(NamedTuple):
     title: str
@@ -82,7 +85,6 @@ def _describe(settings: Settings) -> str:
     return f"Keep the best {counted(settings['top'], 'attribute')} by {how}"
 
 
-WITH_A_LEARNER = ("permutation", "forward")
 SELECT = Filter(
     name="select",
     title="Select attributes",

@@ -15,13 +15,10 @@ from workbench.engine.evaluation.experiment import Experiment
 from workbench.engine.evaluation.folds import Fold
 from workbench.engine.evaluation.methods import CrossValidation
 from workbench.engine.filters import FILTERS
-from workbench.engine.filters.select import MEASURES, SELECT, WITH_A_LEARNER, Measure
+from workbench.engine.filters.select import MEASURES, MOST_FOLDS, SELECT, USUAL_FOLDS, WITH_A_LEARNER, Measure
 from workbench.engine.filters.steps import replay
 from workbench.engine.learners import LEARNERS
-from workbench.engine.selection.choosing import best_first, check, choose, held_out_merits
 from workbench.engine.wording import counted
-
-MOST_FOLDS = 100
 
 
 class Standing(NamedTuple):
@@ -41,6 +38,8 @@ class Assessment:
     # The `select` step whose settings were used.
     step: Spec
     rows: int
+    # The attribute whose rows stayed together in the folds.
+    group: str
     # The best first. A search's own choices come first, then the others by how many folds chose them.
     names: tuple[str, ...]
     merits: np.ndarray
@@ -67,6 +66,7 @@ class Assessment:
         is_sampled = settings["by"] in ("relieff", "forward") and 0 < settings["rows"] < self.rows
         sample = f"a sample of about {settings['rows']:,} of " if is_sampled else ""
         folds = f", {self.folds} folds" if self.folds else ""
+        folds += f", grouped by {self.group}" if self.group else ""
         return f"{self.measure.title}{learner}, on {sample}{counted(self.rows, 'row')}{folds}"
 
     def with_top(self, top: int) -> "Assessment":
@@ -91,16 +91,18 @@ def assess(
 
     Permutation importance is the mean over the folds, so it takes 10 of them where `folds` is 0.
     """
+    from workbench.engine.selection.choosing import best_first, check, choose, held_out_merits
+
     settings, context = FILTERS.settings(step), replace(context, seed=seed)
     is_held_out = settings["by"] == "permutation"
     if folds > MOST_FOLDS:
         raise InputError(f"Attributes are judged in at most {MOST_FOLDS} folds, not {folds}.")
-    # Any class that attributes can be judged by, CART can learn.
-    job = Experiment(data, Spec("cart"), CrossValidation(folds or 10, group=group), seed, tuple(steps))
+    # CART takes either kind of class, so it refuses only a table that has nothing to learn from.
+    job = Experiment(data, Spec("cart"), CrossValidation(folds or USUAL_FOLDS, group=group), seed, tuple(steps))
     edited, _ = job.edit(context)
     whole, _ = job.prepare(edited, context, in_fold=False)
+    LEARNERS[job.learner.name].check(whole)
     check(whole, settings)
-    LEARNERS["cart"].check(whole)
     parts = job.test.folds(edited, seed) if folds or is_held_out else []
     names, finished = [attribute.name for attribute in whole.input_attributes], itertools.count(1)
     context.progress(0, "Judging the attributes")
@@ -113,6 +115,9 @@ def assess(
             found = held_out_merits(training, replay(transforms, edited.take(fold.test_rows)), settings, inner)
         else:
             found = choose(training, settings, inner).merits
+        if settings["by"] == "chi-squared":
+            # It grows with the number of rows, of which a fold has fewer.
+            found = found * whole.class_counts().sum() / (training.class_counts().sum() or 1)
         places = np.where(np.isnan(found), np.nan, np.argsort(best_first(found)))
         own = {attribute.name: place for place, attribute in enumerate(training.input_attributes)}
         done = next(finished)
@@ -125,7 +130,7 @@ def assess(
     if choice and MEASURES[settings["by"]].is_search:
         order = list(dict.fromkeys([*choice.chosen, *best_first(np.nansum(in_folds, axis=0))]))
     ranked = tuple(names[place] for place in order)
-    return Assessment(step, len(edited), ranked, merits[order], in_folds[:, order], places[:, order])
+    return Assessment(step, len(edited), group, ranked, merits[order], in_folds[:, order], places[:, order])
 
 
 def rank(

@@ -10,7 +10,7 @@ from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.errors import InputError
 from workbench.engine.filters.sampling import rows_by_class
-from workbench.engine.filters.select import MEASURES, SELECT, WITH_A_LEARNER
+from workbench.engine.filters.select import MEASURES, SELECT, USUAL_FOLDS, WITH_A_LEARNER
 from workbench.engine.learners import LEARNERS
 from workbench.engine.selection import wrappers
 from workbench.engine.selection.bins import Bins
@@ -55,7 +55,7 @@ def check(data: Dataset, settings: Settings) -> None:
             "Use ReliefF, permutation importance, CFS or forward selection."
         )
     if not data.input_attributes:
-        raise InputError("There is no usable attribute to choose from. The words filter turns text into word counts.")
+        raise InputError(f"There is no usable attribute beside the class “{target.name}” to choose from.")
     if settings["by"] in WITH_A_LEARNER:
         learner = LEARNERS[LEARNERS.parse(settings["learner"]).name]
         if not (learner.classifies if target.is_nominal else learner.regresses):
@@ -92,7 +92,7 @@ def _rank(data: Dataset, settings: Settings, context: Context) -> np.ndarray:
         return relief(_sample(data, settings["rows"], context.seed), settings["neighbours"], context)
     found = [
         held_out_merits(data.take(fold.training_rows), data.take(fold.test_rows), settings, context)
-        for fold in wrappers.inner_folds(data, context.seed)
+        for fold in wrappers.inner_folds(data, USUAL_FOLDS, context.seed)
     ]
     return np.mean(found, axis=0) if found else np.zeros(len(data.input_attributes))
 
@@ -100,8 +100,8 @@ def _rank(data: Dataset, settings: Settings, context: Context) -> np.ndarray:
 def _search(data: Dataset, settings: Settings, context: Context) -> list[int]:
     if settings["by"] == "cfs":
         return cfs(data, settings["locally_predictive"], context)
-    ranked = best_first(merits(data, "info-gain" if data.target.is_nominal else "relieff", context))
     sample, learner = _sample(data, settings["rows"], context.seed), LEARNERS.parse(settings["learner"])
+    ranked = best_first(merits(sample, "info-gain" if data.target.is_nominal else "relieff", context))
     return wrappers.forward(sample, learner, ranked[: settings["candidates"] or None], context) or ranked[:1]
 
 

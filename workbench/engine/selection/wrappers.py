@@ -14,15 +14,15 @@ from workbench.engine.learners import LEARNERS
 from workbench.engine.learners.learner import Model
 from workbench.engine.learners.tree_model import TreeModel
 
-_FOLDS = 5
+_FORWARD_FOLDS = 5
 # Each attribute is shuffled up to this many times, until so many rows have been predicted.
 _MOST_SHUFFLES, _ENOUGH_ROWS = 10, 1000
 
 
-def inner_folds(data: Dataset, seed: int) -> list[Fold]:
-    """None, if all the rows are copies of one."""
+def inner_folds(data: Dataset, count: int, seed: int) -> list[Fold]:
+    """There are none if all the rows are copies of one."""
     units = Units.with_copies_together(data, "")
-    return units.cross_validation(min(_FOLDS, len(units)), Order.STRATIFIED, seed) if len(units) > 1 else []
+    return units.cross_validation(min(count, len(units)), Order.STRATIFIED, seed) if len(units) > 1 else []
 
 
 def fit(learner: Spec, data: Dataset, context: Context) -> Model:
@@ -49,7 +49,7 @@ def importances(model: Model, test: Dataset, context: Context) -> np.ndarray:
 
 def forward(data: Dataset, learner: Spec, candidates: list[int], context: Context) -> list[int]:
     """Add the input that most lowers the cross-validated error, until none does. Every row must have a class."""
-    folds = [(fold.training_rows, fold.test_rows) for fold in inner_folds(data, context.seed)]
+    folds = [(fold.training_rows, fold.test_rows) for fold in inner_folds(data, _FORWARD_FOLDS, context.seed)]
     if not folds:
         return []
     table, alone = keeping(data, candidates).apply(data), context.with_threads(1)
@@ -89,7 +89,7 @@ def _shuffled(data: Dataset, place: int, order: np.ndarray) -> Dataset:
     if data.words and place >= len(data.inputs):
         counts, word = data.words.counts.tocsc(), place - len(data.inputs)
         cells = slice(*counts.indptr[word : word + 2])
-        counts.indices[cells] = order[counts.indices[cells]]
+        counts.indices[cells] = np.argsort(order)[counts.indices[cells]]
         return replace(data, words=Words(data.words.attributes, counts.tocsr()))
     index = data.inputs[place]
     return data.with_column(index, data.attributes[index], data.columns[index][order])

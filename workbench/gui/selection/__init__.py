@@ -1,0 +1,1 @@
+"""The Select attributes tab."""
