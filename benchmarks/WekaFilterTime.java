@@ -13,7 +13,7 @@ public class WekaFilterTime {
       DataSink.write(job, data);
       return;
     }
-    String[] words = job.split(" ");
+    String[] words = Utils.splitOptions(job);
     Filter filter = (Filter) Utils.forName(Filter.class, words[0], Arrays.copyOfRange(words, 1, words.length));
     filter.setInputFormat(data);
     Filter.useFilter(data, filter);

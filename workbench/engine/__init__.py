@@ -31,6 +31,7 @@ _HOMES = {
     "load_test": "evaluation.supplied",
     "load_text": "data.reading.files",
     "predict": "storage.scoring",
+    "rank": "selection.assessing",
     "save": "data.writing.files",
     "save_model": "storage.models",
 }

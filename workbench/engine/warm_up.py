@@ -16,6 +16,8 @@ _OTHER_JOBS = (
     ("iris", "knn", ()),
     ("messages", "knn", ("words",)),
     ("iris", "bayes-net", ()),
+    ("iris", "naive-bayes", ("select",)),
+    ("messages", "naive-bayes", ("words", "select:top=50", "select:by=relieff")),
     ("iris", "ripper", ()),
 )
 
