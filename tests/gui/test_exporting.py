@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtWidgets import QMessageBox
 
 from workbench import engine
+from workbench.gui.classify.run_actions import RunActions
 from workbench.gui.exporting import actions
 
 
@@ -26,11 +27,17 @@ def message(app, qtbot):
     return text
 
 
-def test_each_export_is_written_in_the_background(saved):
-    result = engine.classify(engine.load_sample("play-tennis"))
-    assert saved(actions.save_report, result, "report.pdf").read_bytes().startswith(b"%PDF")
-    assert runpy.run_path(str(saved(actions.save_script, result, "run.py")))["scores"].kappa == result.scores.kappa
-    assert runpy.run_path(str(saved(actions.save_tree_code, result, "tree.py")))["CLASSES"] == list(result.classes)
+def test_the_buttons_under_a_run_write_each_export(app, saved):
+    app.open_sample("play-tennis.csv")
+    app.train()
+    buttons, result = app.window.findChild(RunActions), app.session.current_run.result
+
+    def clicked(action, name):
+        return saved(lambda *_: action.trigger(), result, name)
+
+    assert clicked(buttons.report, "report.pdf").read_bytes().startswith(b"%PDF")
+    assert runpy.run_path(str(clicked(buttons.script, "run.py")))["scores"].kappa == result.scores.kappa
+    assert runpy.run_path(str(clicked(buttons.tree_code, "tree.py")))["CLASSES"] == list(result.classes)
 
 
 def test_a_copy_of_the_rows_is_announced(app, qtbot, saved):

@@ -53,7 +53,7 @@ def test_a_report_holds_the_whole_run_and_needs_no_other_file(tmp_path):
         result.model.rules()[0].conditions_text(),
     ):
         assert part in page.text
-    assert [address.split(";")[0] for address in page.pictures] == ["data:image/svg+xml"]
+    assert [address.split(";")[0] for address in page.pictures] == ["data:image/png", "data:image/svg+xml"]
     assert 2 <= page.pdf_pages <= 5
 
 
@@ -76,6 +76,7 @@ def test_regression(learner, tmp_path):
     result = engine.classify(engine.load_sample("diabetes"), learner, test=engine.Split())
     page = Page(result, tmp_path)
     assert f"An RMSE of {result.scores.rmse:.4g}" in page.text
+    assert page.pictures[0].startswith("data:image/png")
     assert "Confusion" not in page.text
 
 

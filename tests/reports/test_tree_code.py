@@ -109,6 +109,7 @@ def test_thresholds_and_costs(decision):
     [
         ["rename:attribute=x0,to=first", "remove:attributes=x1", "merge-values:attribute=c0,values=v0;v1"],
         ["replace-missing"],
+        ["sqrt", "bands:attribute=x1,cuts=1;1.5;2", "remove-outliers"],
         ["normalize", "replace-missing", "standardize"],
         ["log", "rename:attribute=x0,to=first"],
         ["standardize", "discretize:method=equal-width", "replace-missing"],

@@ -13,13 +13,14 @@ from workbench.engine.learners import LEARNERS
 from workbench.engine.saving import replacing
 from workbench.engine.wording import shortened
 from workbench.reports.document.blocks import Block, Heading, Paragraph, html_page
+from workbench.reports.document.curves import curves_sections
 from workbench.reports.document.findings import headline, scores_section
 from workbench.reports.document.model import model_sections
 from workbench.reports.document.printing import pdf_bytes
 from workbench.reports.document.setting import data_section, settings_section, steps_section
 
 REPORT_KINDS = {"pdf": "PDF document", "html": "Web page"}
-_SECTIONS = (headline, data_section, steps_section, settings_section, scores_section, model_sections)
+_SECTIONS = (headline, data_section, steps_section, settings_section, scores_section, curves_sections, model_sections)
 
 
 def check_report_path(path: str | os.PathLike[str]) -> None:

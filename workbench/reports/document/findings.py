@@ -34,8 +34,9 @@ def headline(result: Result) -> Iterator[Block]:
 def scores_section(result: Result) -> Iterator[Block]:
     scores = result.scores
     if isinstance(scores, Scores):
+        low, high = map(percent_text, scores.accuracy_interval)
         rows = [
-            ("Accuracy", percent_text(scores.accuracy, 2), "accuracy"),
+            ("Accuracy", f"{percent_text(scores.accuracy, 2)} ({low} to {high})", "accuracy"),
             ("Baseline", percent_text(scores.baseline_accuracy, 2), "baseline"),
             ("Balanced accuracy", percent_text(scores.balanced_accuracy, 2), "balanced_accuracy"),
             ("Kappa", score_text(scores.kappa, 4), "kappa"),
@@ -47,6 +48,7 @@ def scores_section(result: Result) -> Iterator[Block]:
     else:
         rows = [
             ("RMSE", number_text(scores.rmse), "number_rmse"),
+            ("Baseline", number_text(scores.baseline_rmse), "number_baseline"),
             ("MAE", number_text(scores.mae), "number_mae"),
             ("Correlation", score_text(scores.correlation, 4), "correlation"),
             ("R²", score_text(scores.r2, 4), "r2"),
@@ -55,7 +57,7 @@ def scores_section(result: Result) -> Iterator[Block]:
     yield Heading("Scores")
     yield Table(
         ["Score", "Value", "Meaning"],
-        [(name, value, EXPLANATIONS.get(key, "")) for name, value, key in rows],
+        [(name, value, EXPLANATIONS[key]) for name, value, key in rows],
         left=(0, 2),
     )
     if isinstance(scores, Scores):
