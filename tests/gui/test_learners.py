@@ -6,10 +6,12 @@ import pytest
 
 from tests.gui.driver import PATIENCE_MS, cells
 from workbench.engine import workers
-from workbench.engine.evaluation.methods import TrainingSet
+from workbench.engine.evaluation.methods import CrossValidation, TrainingSet
 from workbench.engine.learners import LEARNERS
 from workbench.engine.trees import growing
 from workbench.gui.jobs import jobs_running
+
+EACH_LEARNER = pytest.mark.parametrize("learner", LEARNERS.entries, ids=lambda learner: learner.name)
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -36,6 +38,30 @@ def figure_of(app, chart):
     return chart.figure
 
 
+def sample_for(learner):
+    return "play-tennis.csv" if learner.classifies else "diabetes.csv"
+
+
+@EACH_LEARNER
+def test_it_can_be_stopped_and_then_trains_and_shows_what_it_learned(app, learner):
+    set_up(app, sample_for(learner), learner.name, CrossValidation(2))
+    app.click(app.classify.train_button)
+    assert app.session.training.busy
+    # The button shows only after a moment, by which time a quick learner is done.
+    app.classify.progress.stop_button.click()
+    app.settle()
+    assert not app.session.runs
+
+    app.train()
+    assert [run.result.experiment.learner.name for run in app.session.runs] == [learner.name]
+    tabs = app.classify.result.tabs
+    titles = {tabs.tabText(index) for index in range(tabs.count()) if tabs.isTabVisible(index)}
+    assert titles & {"Model", "Tree", "Rules"}
+    for title in titles & {"Model", "Tree", "Rules"}:
+        assert app.page(title).isVisible()
+    assert app.window.size().toTuple() == (1280, 720)
+
+
 @pytest.mark.parametrize("spec", ["mlp:units=2000,layers=4,epochs=100000", "random-forest:trees=10000"])
 def test_stop_ends_a_long_fit_that_is_under_way(app, spec, monkeypatch):
     set_up(app, "digits.csv", spec)
@@ -60,9 +86,14 @@ def test_logistic_regression_shows_odds_ratios_for_the_chosen_class(app):
     assert "versicolor against virginica" in view.terms.note.text()
 
 
+def test_linear_regression_has_no_odds_ratios(app):
+    view = view_of(app, "diabetes.csv", "linear")
+    assert len(cells(view.terms.table)) == 11 and view.terms.table.isColumnHidden(3) and not view.chooser.isVisible()
+
+
 @pytest.mark.parametrize(
     ("sample", "spec", "has_weights"),
-    [("iris.csv", "svm", True), ("credit.csv", "svm:kernel=rbf", False)],
+    [("iris.csv", "svm", True), ("credit.csv", "svm:kernel=rbf", False), ("diabetes.csv", "svm", True)],
 )
 def test_an_svm_shows_its_support_vectors_and_weights_when_linear(app, sample, spec, has_weights):
     view = view_of(app, sample, spec)
