@@ -288,6 +288,13 @@ class Session(QObject):
         run.name = name.strip() or run.name
         self.runs_changed.emit()
 
+    def revise_run(self, run: Run, result: "Result") -> None:
+        """The same models with another threshold or costs."""
+        run.result = result
+        self.runs_changed.emit()
+        if run is self.current_run:
+            self.current_run_changed.emit()
+
     def delete_run(self, run: Run) -> None:
         place = self.runs.index(run)
         self.runs.remove(run)
