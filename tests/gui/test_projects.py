@@ -22,6 +22,7 @@ from workbench.gui.main_window import MainWindow
 from workbench.gui.preferences import recent_files
 from workbench.gui.projects import autosave, keeper
 from workbench.gui.projects.recovery import abandoned_folders
+from workbench.gui.workspace import TABS
 
 Answer = QMessageBox.StandardButton
 IRIS = next(sample.path for sample in SAMPLES if sample.file == "iris.csv")
@@ -132,6 +133,7 @@ def test_a_project_reopens_as_it_was_though_its_source_has_gone(app, new_window,
     assert later.session.source.columns[0].to_pylist() == app.session.source.columns[0].to_pylist()
     assert (later.session.data.words.counts != app.session.data.words.counts).nnz == 0
     assert later.session.current_run is later.session.runs[1]
+    assert later.tab("Classify").result.headline.isVisible()
     assert every_page(later) == before
     assert not later.window.isWindowModified() and recent_files()[0] == file
     train(later, "j48", CrossValidation(3))
@@ -157,6 +159,9 @@ def test_only_looking_is_not_unsaved_work(app):
     app.settle()
     assert not app.window.isWindowModified()
     app.open(IRIS)
+    for title in TABS:
+        app.tab(title)
+    assert not app.window.isWindowModified()
     add_steps(app, "normalize")
     assert app.window.isWindowModified()
     app.session.undo()
