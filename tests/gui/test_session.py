@@ -138,3 +138,13 @@ def test_rows_held_back_leave_sight_even_if_that_is_cancelled(app):
     app.session.undo()
     app.settle()
     assert (len(app.session.data), len(app.session.steps)) == (120, 1)
+
+
+def test_rows_held_back_leave_sight_even_if_a_step_cannot_do_without_them(app):
+    app.open_sample("iris.csv")
+    app.session.add_step(FILTERS.parse("pick-rows:rows=1-5"))
+    app.settle()
+    app.session.hold_back(lambda source: np.arange(30))
+    app.settle()
+    assert app.session.data.row_numbers.min() == 31
+    assert "set aside" in app.window.banner.message.text()
