@@ -15,6 +15,8 @@ def test_predict_prints_the_answers_with_their_reasons_and_cautions(workbench, m
     text = workbench("predict", model, write("new.csv", "A=B,sold\n9,yes\n500,no\n"))
     for part in ("own training rows", "“A=B” is read as “a=b”", "far outside", "a=b is above 6", "50.0% correct"):
         assert part in text
+    assert "file of this name" not in text
+    assert "file of this name" in workbench("predict", model, write("train.csv", TRAINING))
 
 
 def test_a_missing_column_is_refused_with_the_option_that_maps_it(workbench, model, write, tmp_path):

@@ -1,4 +1,5 @@
 import json
+import random
 import subprocess
 import sys
 from pathlib import Path
@@ -14,7 +15,8 @@ from workbench.engine.learners import LEARNERS
 
 KEPT = sorted(FOLDER.parent.glob("format-*/*.wbmodel"))
 ANSWER_ALL = """
-import json, sys, pathlib
+import json
+import random, sys, pathlib
 from tests.saved.make import answers_of, engine
 folder = pathlib.Path(sys.argv[1])
 print(json.dumps({p.stem: answers_of(engine.load_model(p), folder / "new.csv") for p in folder.glob("*.wbmodel")}))
@@ -55,3 +57,36 @@ def test_scoring_the_training_file_gives_the_runs_own_answers(name, write):
     scored, own = engine.predict(result, path), result.pipeline.predict(result.data, Context())
     assert np.allclose(scored.answers.predicted, result.pipeline.decide(own))
     assert (scored.scores.rmse, scored.scores.rrse) == pytest.approx((result.scores.rmse, result.scores.rrse))
+
+
+STEPS = [
+    *(f"{name}:attributes={column}" for name in ("remove", "ignore") for column in ("colour", "sold", "rooms", "size")),
+    *(
+        f"retype:attributes={c},to={kind},force=true"
+        for c in ("colour", "rooms")
+        for kind in ("numeric", "nominal", "text")
+    ),
+    *(f"class:attribute={column}" for column in ("rooms", "colour", "price")),
+    *("derive:name=red,formula=colour = 'red'", "remove:attributes=red", "rename:attribute=colour,to=paint"),
+    *("merge-values:attribute=colour,values=red;green", "remove:attributes=paint", "bands:attribute=price,cuts=30"),
+    *("one-hot", "pca", "words", "replace-missing", "select:top=2", "discretize:bins=3", "log", "use:attributes=id"),
+]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_steps_that_train_also_save_open_and_score_alike(seed, write, tmp_path):
+    draw, path, trained = random.Random(seed), write("houses.csv", houses(40, seed)), 0
+    data = engine.load(path)
+    for _ in range(25):
+        steps, learner = draw.sample(STEPS, draw.randint(2, 5)), draw.choice(["cart:pruning=none", "knn:k=3", "zeror"])
+        try:
+            result = engine.classify(data, learner, test=engine.TrainingSet(), filters=steps)
+        except engine.InputError:
+            continue
+        engine.save_model(result, tmp_path / "m.wbmodel")
+        scored, trained = engine.predict(engine.load_model(tmp_path / "m.wbmodel"), path), trained + 1
+        assert np.allclose(scored.answers.predicted, result.pipeline.decide(result.pipeline.predict(result.data))), (
+            steps
+        )
+        assert scored.scores.rmse == pytest.approx(result.scores.rmse), steps
+    assert trained > 5

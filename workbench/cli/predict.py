@@ -114,7 +114,7 @@ def as_text(answer: Answer) -> str:
     parts = ["\n".join(about), "\n".join(found)]
     parts.append(f"Saved {counted(len(scored), 'scored row')} to {out}." if out else _rows_text(scored))
     if scored.scores is not None:
-        parts.append(words.scores_text(scored.scores))
+        parts.append(words.scores_text(scored))
     if isinstance(scored.scores, Scores):
         parts.append(confusion_text(scored.scores.confusion, scored.classes))
     return "\n\n".join(parts)

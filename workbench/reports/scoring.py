@@ -1,9 +1,12 @@
 """What a saved model is, and how it did on a new file, in plain sentences."""
 
+from pathlib import PurePath
+
 from workbench.engine.evaluation.decisions import Threshold
 from workbench.engine.evaluation.scores import CONFIDENCE_LEVEL, NumberScores, Scores
 from workbench.engine.learners import LEARNERS
 from workbench.engine.storage.models import KEEPS_ROWS, SavedModel
+from workbench.engine.storage.scoring import Scored
 from workbench.engine.wording import count_text, counted, number_text, percent_text, score_text
 from workbench.reports.verdicts import HAND_SET_CAUTION
 
@@ -37,7 +40,7 @@ def testing_text(model: SavedModel) -> str:
 def model_cautions(model: SavedModel) -> list[str]:
     testing, decision = model.testing, model.pipeline.decision
     cautions = {
-        "It was tested on its own training rows, so new rows will do worse.": testing.rows_name == "training",
+        "It was tested on its own training rows, so the score flatters it.": testing.rows_name == "training",
         HAND_SET_CAUTION: isinstance(decision, Threshold) and decision.saw_test_rows,
         f"Its {testing.picked} was picked by looking at these rows, so the score flatters it.": testing.picked,
         KEEPS_ROWS: model.keeps_rows,
@@ -45,7 +48,16 @@ def model_cautions(model: SavedModel) -> list[str]:
     return [caution for caution, applies in cautions.items() if applies]
 
 
-def scores_text(scores: Scores | NumberScores) -> str:
+def scores_text(scored: Scored) -> str:
+    """Empty for a file without true classes."""
+    if scored.scores is None:
+        return ""
+    is_namesake = scored.file.path.stem == PurePath(scored.file.model.table_name).stem
+    caution = " The model was trained on a file of this name: if these are the same rows, the scores flatter it."
+    return _scores_text(scored.scores) + caution * is_namesake
+
+
+def _scores_text(scores: Scores | NumberScores) -> str:
     if isinstance(scores, Scores):
         low, high = map(percent_text, scores.accuracy_interval)
         return (

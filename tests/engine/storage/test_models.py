@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.saved.make import jobs
+from tests.saved.make import FOLDER, jobs
 from workbench import engine
 from workbench.engine.context import Context
 from workbench.engine.storage.archive import write_archive
@@ -91,6 +91,21 @@ def test_parts_that_do_not_fit_are_refused(saved):
         write_archive(saved, "model", content, Context())
         with pytest.raises(engine.InputError, match="damaged"):
             engine.load_model(saved)
+
+
+@pytest.mark.parametrize(
+    ("name", "path"),
+    [("random-forest", "members.0.attribute"), ("gradient-boosting", "steps.left"), ("knn", "memory.labels")],
+)
+def test_arrays_that_would_lead_a_kernel_astray_are_refused(name, path, tmp_path):
+    model = engine.load_model(FOLDER / f"{name}.wbmodel")
+    array = model.pipeline.model
+    for part in path.split("."):
+        array = array[int(part)] if part.isdigit() else getattr(array, part)
+    array[0] = 120
+    engine.save_model(model, tmp_path / "m.wbmodel")
+    with pytest.raises(engine.InputError, match="do not fit together"):
+        engine.load_model(tmp_path / "m.wbmodel")
 
 
 def test_a_model_never_takes_the_place_of_a_table(saved, write):

@@ -76,6 +76,12 @@ def test_unseen_values_words_and_far_numbers_are_noted(trained, write):
     assert [any(word in note for note in scored.notes) for word in ("pink", "big", "1 to 12", "spare")] == [1, 1, 1, 0]
 
 
+def test_the_steps_settle_which_values_are_unseen(trained, write):
+    result = trained(filters=["retype:attributes=spare,to=nominal", "words:attributes=colour"], learner="logistic")
+    scored = engine.predict(result, write("new.csv", "size,colour,spare\n9,dark red,1.5\n9,red,1.5\n9,red,1\n"))
+    assert scored.notes == ["Values of “spare” that training lacked count as missing (2 rows): “1.5”."]
+
+
 def test_true_classes_go_through_the_steps_and_a_new_label_counts_as_wrong(trained, write):
     result = trained(filters=["rename-value:attribute=sold,value=yes,to=gone"])
     scored = engine.predict(result, write("new.csv", "size,colour,sold\n9,red,yes\n9,red,no\n1,red,maybe\n1,red,\n"))
@@ -131,6 +137,12 @@ def test_every_format_holds_every_row_and_column(ending, trained, write, tmp_pat
     assert [after.cell_text(row, after.index("predicted sold")) for row in range(30)] == scored.predicted
     for index in range(len(before.attributes)):
         assert all(before.cell_text(row, index) == after.cell_text(row, index) for row in range(30))
+
+
+def test_plain_numbers_and_dates_keep_their_types_outside_csv(trained, write):
+    new = write("new.csv", "size,colour,code,on,odd\n1.50,red,007,2024-03-09,2024-13-45\n,red,8,,2024-01-01\n")
+    kinds = [attribute.kind for attribute in engine.predict(trained(), new).table().attributes[:5]]
+    assert kinds == ["numeric", "text", "text", "date", "text"]
 
 
 def test_awkward_names_stay_text(trained, write, tmp_path):

@@ -19,11 +19,11 @@ from workbench.engine.evaluation.pipeline import Pipeline
 from workbench.engine.filters.filter import Transform
 from workbench.engine.filters.steps import needed_inputs, replay
 from workbench.engine.storage.archive import read_archive, write_archive
+from workbench.engine.storage.endings import MODEL_ENDING
 
 if TYPE_CHECKING:
     from workbench.engine.evaluation.result import Result
 
-MODEL_ENDING = ".wbmodel"
 KEEPS_ROWS = "This kind of model holds training rows, so share its file only with those who may see the data."
 # Processors and numerical libraries differ in the last digits.
 _TOLERANCE = 1e-6

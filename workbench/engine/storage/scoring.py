@@ -93,9 +93,9 @@ class Scored:
     def notes(self) -> list[str]:
         return self.file.notes
 
-    def table(self, with_numbers: bool = True) -> Dataset:
+    def table(self, typed: bool = True) -> Dataset:
         """The file's own columns, then the prediction, the probabilities and the reason."""
-        model, answers, original = self.file.model, self.answers, self.file.as_written(with_numbers)
+        model, answers, original = self.file.model, self.answers, self.file.as_written(typed)
         predicted = answers.predicted.astype(np.int32) if model.classes else answers.predicted
         added: list[tuple[Attribute, Column]] = [
             (Attribute(f"predicted {model.target.name}", model.target.kind, model.classes), predicted)
@@ -116,7 +116,7 @@ class Scored:
     def save(self, path: str | os.PathLike[str], context: Context | None = None) -> None:
         """In the format that the name ends in."""
         check_scored_path(path, self.file.path)
-        save(self.table(with_numbers=table_ending(path) != ".csv"), path, context)
+        save(self.table(typed=table_ending(path) != ".csv"), path, context)
 
 
 def check_scored_path(path: str | os.PathLike[str], scored: str | os.PathLike[str]) -> None:

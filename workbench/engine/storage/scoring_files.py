@@ -1,6 +1,7 @@
 """A new file, read as a model's training table was, and what is odd about it."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -13,11 +14,15 @@ from workbench.engine.context import Context
 from workbench.engine.data.attribute import Attribute, Kind
 from workbench.engine.data.dataset import Column, Dataset
 from workbench.engine.data.reading import arrays
-from workbench.engine.data.reading.cells import cleaned
-from workbench.engine.data.reading.matching import Matched, read_matching
+from workbench.engine.data.reading.cells import cleaned, read_dates
+from workbench.engine.data.reading.matching import Matched, Tally, read_matching, unseen_note
 from workbench.engine.data.reading.options import ReadOptions
 from workbench.engine.data.reading.words import quoted
 from workbench.engine.errors import InputError
+from workbench.engine.filters.conversion import texts_of
+from workbench.engine.filters.retype import Retyping
+from workbench.engine.filters.steps import needed_inputs, replay
+from workbench.engine.filters.words import WordCounting
 from workbench.engine.storage.models import SavedModel
 from workbench.engine.wording import counted, date_text, number_text
 
@@ -25,6 +30,7 @@ from workbench.engine.wording import counted, date_text, number_text
 _FAR = 0.5
 # Numbers that lose nothing as floats: no leading zeros, which mark a code, and at most 15 digits before the point.
 _PLAIN_NUMBER = r"^-?(0|[1-9]\d{0,14})(\.\d+)?([eE][+-]?\d{1,2})?$"
+_PLAIN_DATE = r"^\d{4}-\d\d-\d\d([T ]\d\d:\d\d:\d\d)?$"
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +40,8 @@ class NewFile:
     matched: Matched
     # For each attribute that has any: how many numbers lie far outside the training range, and the furthest.
     far: dict[str, tuple[int, float]]
+    # For each attribute that has any: the values that the model has no place for, and how often each occurs.
+    unseen: dict[str, Tally]
 
     @property
     def has_classes(self) -> bool:
@@ -41,28 +49,42 @@ class NewFile:
 
     @property
     def notes(self) -> list[str]:
-        return [*self.matched.notes, *far_notes(self.model, self.far)]
+        as_read, after_steps = (
+            [unseen_note(name, tally, {name} == self.model.class_sources) for name, tally in unseen.items()]
+            for unseen in (self.matched.unseen, self.unseen)
+        )
+        others = [note for note in self.matched.notes if note not in as_read]
+        return [*others, *after_steps, *far_notes(self.model, self.far)]
 
-    def as_written(self, with_numbers: bool = False) -> Dataset:
-        """Every column of the file. Cells stay text, unless `with_numbers` and a column has only plain numbers."""
+    def as_written(self, typed: bool = False) -> Dataset:
+        """Every column of the file. Cells stay text, unless `typed` and a column is all plain numbers or dates."""
         file = self.matched.file
         if isinstance(file, Dataset):
             return replace(file, name=self.path.name, class_index=None)
         made = [
-            _written(name, arrays.whole(cells), file.source.format == "text", with_numbers)
+            _written(name, arrays.whole(cells), file.source.format == "text", typed)
             for name, cells in zip(file.names, file.columns, strict=True)
         ]
         return Dataset.of(self.path.name, [attribute for attribute, _ in made], [cells for _, cells in made])
 
 
-def _written(name: str, cells: pa.Array, from_text_file: bool, with_numbers: bool) -> tuple[Attribute, Column]:
+def _written(name: str, cells: pa.Array, from_text_file: bool, typed: bool) -> tuple[Attribute, Column]:
     # Writing a text file puts back the apostrophes that guard a cell.
     if from_text_file and pc.any(guarded := pc.starts_with(cells, "'")).as_py():
         cells = pc.if_else(guarded, cleaned(cells, from_text_file), cells)
     cells = arrays.only_where(cells, np.diff(arrays.text_bytes(cells)[0]) > 0)
-    if with_numbers and pc.all(pc.match_substring_regex(cells, _PLAIN_NUMBER)).as_py():
+    if typed and _all_match(cells, _PLAIN_NUMBER):
         return Attribute(name, Kind.NUMERIC), arrays.floats(cells)
+    if typed and _all_match(cells, _PLAIN_DATE):
+        dates = read_dates(cells.fill_null(""), None)
+        if np.isnan(dates).sum() == cells.null_count:
+            return Attribute(name, Kind.DATE), dates
     return Attribute(name, Kind.TEXT), cells
+
+
+def _all_match(cells: pa.Array, pattern: str) -> bool:
+    """The first few cells settle most columns."""
+    return all(pc.all(pc.match_substring_regex(part, pattern), min_count=0).as_py() for part in (cells[:100], cells))
 
 
 def read_new_file(
@@ -90,7 +112,28 @@ def read_new_file(
         keep_unseen=True,
         context=context,
     )
-    return NewFile(model, Path(path), matched, far_numbers(model, matched.data))
+    return NewFile(model, Path(path), matched, far_numbers(model, matched.data), _unseen(model, matched))
+
+
+def _unseen(model: SavedModel, matched: Matched) -> dict[str, Tally]:
+    """A step may find a use for a new label, as a number or as words, or no label for a new number."""
+    unseen, transforms = dict(matched.unseen), (*model.edits, *model.pipeline.transforms)
+    for place, step in enumerate(transforms):
+        if isinstance(step, WordCounting):
+            for source in needed_inputs(transforms[:place], (own.source for own in step.vocabularies)):
+                unseen.pop(source, None)
+        elif isinstance(step, Retyping):
+            before = replay(transforms[:place], replace(matched.data, class_index=model.class_index))
+            after = step.apply(before)
+            for index in (before.index(attribute.name) for attribute in step.attributes):
+                old, sources = (
+                    before.attributes[index],
+                    needed_inputs(transforms[:place], [after.attributes[index].name]),
+                )
+                if len(sources) == 1 and old.kind is not after.attributes[index].kind:
+                    lost = np.flatnonzero(after.missing(index) & ~before.missing(index))
+                    unseen[min(sources)] = Counter(texts_of(old, before.columns[index].take(lost)).to_pylist())
+    return {name: tally for name, tally in unseen.items() if tally}
 
 
 def far_numbers(model: SavedModel, data: Dataset) -> dict[str, tuple[int, float]]:

@@ -10,7 +10,7 @@ from workbench.engine.filters.steps import describe_step
 from workbench.engine.storage.models import SavedModel
 from workbench.engine.wording import date_text, listed, number_text, percent_text, score_text
 from workbench.gui.classify.matrix import MatrixView
-from workbench.gui.widgets.basics import SPACING, STRETCH, card, column, label, splitter
+from workbench.gui.widgets.basics import SPACING, STRETCH, card, column, label, scrolled, splitter
 from workbench.gui.widgets.facts import Fact, Facts
 from workbench.gui.widgets.tables import Field, RecordTable
 
@@ -41,7 +41,7 @@ class AboutPage(QWidget):
             [(a.name, a.kind.value, _seen_text(a, *ends)) for a, ends in described if a.name in needed]
         )
         steps = "\n".join(f"{number}. {describe_step(step)}" for number, step in enumerate(model.steps, 1))
-        listing = (label("Its steps", "heading"), label(steps, wrap=True)) if steps else ()
+        listing = (label("Its steps", "heading"), scrolled(column(label(steps, wrap=True)))) if steps else ()
         left = card(label("What it needs", "heading"), (self.needs, 1), *listing)
 
         self.facts, self.matrix = Facts(per_line=3), MatrixView()
@@ -49,6 +49,7 @@ class AboutPage(QWidget):
             [Fact(title, write(testing.scores[name])) for name, title, write in _FIGURES if name in testing.scores]
         )
         right = card(label(f"How it tested: {testing.method}", "heading", wrap=True), self.facts, self.matrix, STRETCH)
+        self.matrix.setMinimumHeight(1)
         if testing.confusion is None:
             self.matrix.hide()
         else:

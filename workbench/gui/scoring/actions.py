@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from workbench.engine.context import Context
 from workbench.engine.evaluation.result import Result
-from workbench.engine.storage.models import MODEL_ENDING, SavedModel, as_saved, load_model
+from workbench.engine.storage.endings import MODEL_ENDING
+from workbench.engine.storage.models import SavedModel, as_saved, load_model
 from workbench.gui.scoring.saving import ask_and_save_model
 from workbench.gui.widgets.file_dialogs import ask_open
 

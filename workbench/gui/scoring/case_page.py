@@ -40,12 +40,16 @@ class CasePage(QWidget):
             self._show_problem(self.form.problem)
             return
         model, typed = self._model, dict(zip(self._model.needed, self.form.cells, strict=True))
+        if typed and all(cell is None for cell in typed.values()):
+            self._lane.stop()
+            self._show("No case yet", "Fill in what you know. The answer follows as you type.", "")
+            return
 
         def work(context: Context) -> tuple[Answers, list[str]]:
             case = case_table(model.attributes, [typed.get(attribute.name) for attribute in model.attributes])
             notes = list(far_notes(model, far_numbers(model, case)))
             if empty := sum(cell is None for cell in typed.values()):
-                notes.append(f"{counted(empty, 'value')} of {len(typed):,} left missing.")
+                notes.append(f"Missing: {empty:,} of {counted(len(typed), 'value')}.")
             return answer(model, case, context), notes
 
         self._lane.start(work, lambda outcome: self._show_answer(*outcome))

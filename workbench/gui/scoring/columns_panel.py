@@ -44,7 +44,7 @@ class ColumnsPanel(QWidget):
 
     def show_file(self, file: NewFile) -> None:
         matched, oddities = file.matched, dict[str, list[str]]()
-        counts = [(name, sum(tally.values()), "unseen") for name, tally in matched.unseen.items()]
+        counts = [(name, sum(tally.values()), "unseen") for name, tally in file.unseen.items()]
         counts += [(name, sum(tally.values()), "unreadable") for name, tally in matched.unreadable.items()]
         for name, rows, what in [*counts, *((name, rows, "far out") for name, (rows, _) in file.far.items())]:
             oddities.setdefault(name, []).append(f"{rows:,} {what}")

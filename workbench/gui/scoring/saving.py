@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from workbench.engine.context import Context
 from workbench.engine.evaluation.result import Result
-from workbench.engine.storage.models import KEEPS_ROWS, MODEL_ENDING, SavedModel, save_model
+from workbench.engine.storage.endings import MODEL_ENDING
+from workbench.engine.storage.models import KEEPS_ROWS, SavedModel, save_model
 from workbench.gui.widgets.basics import show_message
 from workbench.gui.widgets.file_dialogs import ask_save, save_in_background
 

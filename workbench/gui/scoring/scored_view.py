@@ -34,7 +34,7 @@ def listing_of(scored: Scored) -> Listing:
         extras.append(Extra("Probability", sureness, percent_text))
     if answers.reason_codes is not None:
         extras.append(Extra("Reason", answers.reason_codes, answers.reasons.__getitem__, is_text=True))
-    return Listing(scored, scored.file.as_written(with_numbers=True), extras)
+    return Listing(scored, scored.file.as_written(typed=True), extras)
 
 
 class ScoredView(QWidget):
@@ -51,6 +51,7 @@ class ScoredView(QWidget):
             "Rows are true classes and columns are predictions. Click a cell for its rows.", "muted", wrap=True
         )
         column(hint, self.matrix, STRETCH, on=matrix).setContentsMargins(0, SPACING, 0, 0)
+        self.matrix.setMinimumHeight(1)
         self.tabs.addTab(rows, "Rows")
         self.tabs.addTab(matrix, "Confusion matrix")
         column(self.summary, (self.tabs, 1), on=self)
@@ -60,7 +61,7 @@ class ScoredView(QWidget):
 
     def show_listing(self, listing: Listing) -> None:
         self.listing, scores = listing, listing.scored.scores
-        self.summary.setText(f"Scored {counted(len(listing.table), 'row')}." if scores is None else scores_text(scores))
+        self.summary.setText(scores_text(listing.scored) or f"Scored {counted(len(listing.table), 'row')}.")
         self.tabs.tabBar().setVisible(isinstance(scores, Scores))
         if isinstance(scores, Scores):
             self.matrix.show_matrix(listing.scored.classes, scores.confusion)

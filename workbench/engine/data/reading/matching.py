@@ -107,7 +107,7 @@ def read_matching(
     unseen = {a.name: tally for a, tally in zip(attributes, tallies, strict=True) if tally and a.is_nominal}
     unreadable = {a.name: tally for a, tally in zip(attributes, tallies, strict=True) if tally and a.is_ordered}
     notes = [*file.notes, *reader.notes]
-    notes += [_unseen_note(name, tally, name == class_name) for name, tally in unseen.items()]
+    notes += [unseen_note(name, tally, name == class_name) for name, tally in unseen.items()]
     notes += [stray_note(a.name, a.kind, unreadable[a.name]) for a in attributes if a.name in unreadable]
     data = Dataset.of(path.name, typed, columns, file.weights if isinstance(file, Dataset) else None)
     class_index = None if class_name is None else data.index(class_name)
@@ -264,7 +264,7 @@ def _numbers(texts: Sequence[str]) -> list[object]:
     return np.where(arrays.matches(written, r"-?\d{1,15}(?:[.,]\d*)?"), read_numbers(written), np.nan).tolist()
 
 
-def _unseen_note(name: str, tally: Tally, is_class: bool) -> str:
+def unseen_note(name: str, tally: Tally, is_class: bool) -> str:
     rows, values = counted(sum(tally.values()), "row"), quoted(list(tally))
     if is_class:
         return f"The class “{name}” has labels that training lacked, so the model cannot give them ({rows}): {values}."

@@ -58,6 +58,11 @@ class Committee(Ensemble):
             total += share * (answers if self.errors is None else _as_votes(answers))
         return total
 
+    def validate(self) -> None:
+        for member in self.members:
+            if isinstance(member, PackedTree):
+                member.unpack(self.attributes, self.target).validate()
+
     @property
     def member_count(self) -> int:
         return len(self.members)

@@ -37,6 +37,23 @@ class BoostedModel(Ensemble):
             add_steps(self.steps, matrix[start : start + _ROWS_AT_A_TIME], scores[start : start + _ROWS_AT_A_TIME])
         return self.outcome.answers(scores)
 
+    def validate(self) -> None:
+        steps, size = self.steps, len(self.steps.column)
+        tests = np.flatnonzero(steps.column >= 0)
+        children, subset_tests = np.stack([steps.left[tests], steps.right[tests]]), tests[steps.subset[tests] >= 0]
+        if not (
+            all(field.shape == (size,) for field in steps[1:-1])
+            and ((steps.roots >= 0) & (steps.roots < size)).all()
+            and ((children > tests) & (children < size)).all()
+            and (steps.column < len(self.columns.sources)).all()
+            and (steps.column[subset_tests] < len(self.columns.groups)).all()
+            and (steps.subset[subset_tests] < len(steps.subsets)).all()
+            and not any(
+                ((groups < 0) | (groups >= 32 * steps.subsets.shape[1])).any() for groups in self.columns.groups
+            )
+        ):
+            raise ValueError("the boosted trees' nodes do not fit together")
+
     @property
     def member_count(self) -> int:
         return len(self.steps.roots)

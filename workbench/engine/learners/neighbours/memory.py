@@ -40,6 +40,19 @@ class Memory:
     def __len__(self) -> int:
         return len(self.positions)
 
+    def validate(self) -> None:
+        rows, width, blocks = len(self), len(self.is_nominal), -(-len(self) // BLOCK)
+        if not (
+            self.cells.shape == (blocks, width, BLOCK)
+            and self.lows.shape == self.highs.shape == (width, blocks)
+            and len(self.origins) == width
+            and len(self.labels) == len(self.weights) == rows > 0
+            and (len(self.targets), self.tallies) in ((0, self.tallies), (rows, 2))
+            and ((self.labels >= 0) & (self.labels < self.tallies)).all()
+            and (self.rarities is None or (self.texts.format, *self.texts.shape) == ("csc", rows, len(self.rarities)))
+        ):
+            raise ValueError("the stored rows do not fit together")
+
     @property
     def voters(self) -> Voters:
         return Voters(self.labels, self.weights, self.targets)
