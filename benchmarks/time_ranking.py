@@ -1,7 +1,9 @@
 """Selecting attributes"""
 
 import tempfile
+from functools import partial
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 import pandas as pd
@@ -9,7 +11,9 @@ import pandas as pd
 from benchmarks.tables import Tables, write_table
 from benchmarks.time_filters import step_seconds, weka_seconds
 from benchmarks.timing import print_heading, print_timing
+from benchmarks.window import open_window, watch
 from workbench import engine
+from workbench.gui.selection.tab import SelectTab
 
 ROWS, FEW_ROWS, WIDE = 100_000, 2000, (200, 5000)
 _RANKED = "weka.attributeSelection.{}AttributeEval -S weka.attributeSelection.Ranker"
@@ -36,6 +40,19 @@ def run(tables: Tables) -> None:
         frame["class"] = pd.Categorical(np.where(frame.iloc[:, :5].sum(axis=1) > 0, "a", "b"))
         write_table(frame, Path(scratch, "wide"))
         compare(Path(scratch, "wide.arff"), BY_COUNTS | RELIEF)
+        time_tab(tables.made(1_000_000 if tables.large else ROWS, 0.05), Path(scratch, "wide.arff"))
+
+
+def time_tab(*files: Path) -> None:
+    with open_window() as window:
+        for file in files:
+            watch(partial(window.session.open, file))
+            tab = cast(SelectTab, window.workspace.tab("Select attributes"))
+            window.workspace.setCurrentWidget(tab)
+            seconds, stall = watch(tab.start)
+            print_timing(f"the tab with 10 folds, {file.stem}", seconds, None)
+            print_timing("its longest stall", stall, None)
+        window.setWindowModified(False)
 
 
 def compare(file: Path, methods: dict[str, str], alone: tuple[str, ...] = ()) -> None:

@@ -121,3 +121,20 @@ def test_stop(app, monkeypatch):
     go_on.set()
     app.settle()
     assert tab.found is None
+
+
+def test_a_large_table_is_shown_before_its_folds(app, monkeypatch):
+    monkeypatch.setattr(tab_module, "_MANY_CELLS", 100)
+    app.open_sample("iris.csv")
+    tab, folds = app.tab("Select attributes"), []
+    app.session.kept_changed.connect(lambda: folds.append(tab.found.folds))
+    judged(app)
+    assert folds == [0, 10]
+
+
+def test_choosing_a_group(app):
+    app.open_sample("credit.csv")
+    app.choose(app.tab("Select attributes").method.group_box, "education")
+    tab = judged(app)
+    assert tab.view.caption.text().endswith("grouped by education")
+    assert "education" not in tab.found.names

@@ -43,7 +43,7 @@ def merits_chart(found: "Assessment") -> Chart:
             if not any(s.merit < 0 or s.mean < s.deviation for s in shown):
                 axes.set_xlim(left=0)
         axes.locator_params(axis="x", nbins=5, integer=is_search)
-        axes.set_yticks([s.rank for s in shown], [shortened(s.name, max(8, int(0.6 * lines[0]))) for s in shown])
+        axes.set_yticks([s.rank for s in shown], [_ends(s.name, max(8, int(0.6 * lines[0]))) for s in shown])
         axes.tick_params(axis="y", length=0, labelcolor=theme.text)
         axes.set_ylim(max(len(shown), min(room, _LEAST_SLOTS)) + 0.6, 0.4)
         axes.grid(axis="x")
@@ -53,3 +53,9 @@ def merits_chart(found: "Assessment") -> Chart:
         figure.legend(loc="outside lower center", ncols=columns, columnspacing=1, handlelength=1, handletextpad=0.5)
 
     return draw
+
+
+def _ends(name: str, letters: int) -> str:
+    """Long names, such as a survey's questions, often differ only at the end."""
+    line = " ".join(name.split())
+    return line if len(line) <= letters else shortened(line, letters - letters // 2) + line[-(letters // 2) :]

@@ -3,6 +3,7 @@
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from workbench.charts.merits import merits_chart
@@ -39,6 +40,7 @@ class StandingsView(QWidget):
         super().__init__()
         self.caption = ElidedLabel(look="heading")
         self.chart, self.table = ChartView("Merits of the attributes"), RecordTable("Attributes", _FIELDS, wide=1)
+        self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         column(self.caption, (splitter((self.chart, 1), (self.table, 1)), 1), on=self)
 
     def show_assessment(self, found: "Assessment") -> None:

@@ -34,6 +34,8 @@ from workbench.gui.widgets.parameter_form import make_editor
 from workbench.gui.widgets.progress import Progress
 
 _KEPT_AS = "selection"
+# The folds take ten times as long, so a larger table is shown without them first.
+_MANY_CELLS = 1_000_000
 _OFFER = (
     "“Use these” adds a step that holds the method, not these names. Each fold of a test then chooses afresh from its "
     "own training rows, so the score stays honest."
@@ -96,9 +98,19 @@ class SelectTab(QWidget):
         prepared, basis = self._session.prepared, self._basis
         assert prepared and basis
         step, folds, group = self.method.step(), self.method.folds, self.method.group
-        earlier = divide_steps(basis.steps)[1]
+        table, earlier = prepared.edited, divide_steps(basis.steps)[1]
+
+        def judge(count: int) -> None:
+            def show(found: Assessment) -> None:
+                self._take(found)
+                if found.folds < folds:
+                    judge(folds)
+
+            self.lane.start(lambda context: assess(table, step, earlier, count, context, group=group), show)
+
+        is_large = len(table) * len(table.attributes) > _MANY_CELLS
         self.banner.hide()
-        self.lane.start(lambda context: assess(prepared.edited, step, earlier, folds, context, group=group), self._take)
+        judge(0 if is_large and FILTERS.settings(step)["by"] != "permutation" else folds)
 
     def use(self) -> None:
         assert self.found
@@ -120,6 +132,9 @@ class SelectTab(QWidget):
 
     def _kept_for(self, basis: _Basis) -> Assessment | None:
         kept = self._session.kept.get(_KEPT_AS)
+        if kept and _Basis(*kept["basis"]).source is not basis.source:
+            # The project would otherwise carry a table that has been closed.
+            self._session.keep(_KEPT_AS, None)
         return Assessment(**kept["assessment"]) if kept and basis.matches(_Basis(*kept["basis"])) else None
 
     def _choose_settings(self, step: Spec | None) -> None:
