@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from tests.gui.driver import PATIENCE_MS, cells
 from workbench.engine.evaluation import experiment
-from workbench.engine.evaluation.methods import CrossValidation, Split
+from workbench.engine.evaluation.methods import CrossValidation
 from workbench.engine.samples import SAMPLES
 from workbench.gui.preferences import recent_files
 
@@ -15,7 +15,7 @@ from workbench.gui.preferences import recent_files
 def test_credit_sample_to_matrix_and_tree(app):
     app.open_sample("credit.csv")
     app.tab("Classify")
-    app.click(app.classify.method.choices[Split])
+    app.choose(app.classify.method.chooser, "Percentage split")
     app.train()
     overview = app.page("Overview")
     assert overview.matrix.isVisible() and overview.tree.view.canvas.isVisible()
@@ -44,7 +44,7 @@ def test_runs_reopen_rename_delete_and_give_their_settings(app):
     app.type_into(learner.form.editors["min_leaf"].widget, "20")
     app.train()
     app.choose(learner.chooser, "ZeroR baseline")
-    app.click(app.classify.method.choices[Split])
+    app.choose(app.classify.method.chooser, "Percentage split")
     app.train()
     assert [line[:2] for line in cells(runs.table)] == [["ZeroR", "70% split"], ["J48 min_leaf=20", "10 folds"]]
     assert not app.page("Overview").tree.isVisible()

@@ -1,11 +1,11 @@
 """The learner and its options."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 
 from workbench.engine.catalogue import Spec
 from workbench.engine.learners import LEARNERS
-from workbench.gui.widgets.basics import column, combo_box, label, plain_tip
+from workbench.gui.widgets.basics import column, combo_box, label, plain_tip, row
 from workbench.gui.widgets.parameter_form import ParameterForm
 
 
@@ -19,9 +19,17 @@ class LearnerPanel(QWidget):
         for index, learner in enumerate(LEARNERS):
             self.chooser.addItem(learner.title, learner.name)
             self.chooser.setItemData(index, plain_tip(learner.summary), Qt.ItemDataRole.ToolTipRole)
+        # Learners are also found by their other names, such as Weka's.
+        self._names = [f"{e.title} ({', '.join(e.aliases)})" if e.aliases else e.title for e in LEARNERS]
+        self.finder = QLineEdit(placeholderText="Find, as SMO or IBk", accessibleName="Find a learner")
+        matches = QCompleter(self._names, self, filterMode=Qt.MatchFlag.MatchContains)
+        matches.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self.finder.setCompleter(matches)
+        matches.activated.connect(self._find)
+        self.finder.returnPressed.connect(lambda: self._find(self.finder.text()))
         # Each learner keeps its settings while another is chosen.
         self._forms: dict[str, ParameterForm] = {}
-        self._layout = column(label("&Learner", "heading", buddy=self.chooser), self.chooser, on=self, spacing=6)
+        self._layout = column(row(label("&Learner", "heading", buddy=self.chooser), self.finder, spacing=24), self.chooser, on=self, spacing=6)
         self.chooser.currentIndexChanged.connect(self._show_form)
         self._show_form()
 
@@ -35,6 +43,13 @@ class LearnerPanel(QWidget):
     def set_spec(self, spec: Spec) -> None:
         self.chooser.setCurrentIndex(self.chooser.findData(spec.name))
         self.form.set_spec(spec)
+
+    def _find(self, text: str) -> None:
+        found = [index for index, name in enumerate(self._names) if text and text.casefold() in name.casefold()]
+        if found:
+            self.chooser.setCurrentIndex(found[0])
+            # The completer writes its choice into the box after this.
+            QTimer.singleShot(0, self.finder, self.finder.clear)
 
     def _show_form(self) -> None:
         learner = LEARNERS[self.chooser.currentData()]

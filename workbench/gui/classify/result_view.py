@@ -6,6 +6,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
 from workbench.engine.evaluation.result import Result
+from workbench.gui.classify.curves_page import CurvesPage
 from workbench.gui.classify.headline import Headline
 from workbench.gui.classify.overview import OverviewPage
 from workbench.gui.classify.page import ResultPage
@@ -24,6 +25,7 @@ PAGES: tuple[type[ResultPage], ...] = (
     TreePage,
     RulesPage,
     ModelPage,
+    CurvesPage,
     PredictionsPage,
     TextPage,
 )

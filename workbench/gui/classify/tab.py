@@ -1,13 +1,23 @@
 """Choosing a learner and a test, training, and looking at the runs."""
 
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from workbench.engine.errors import InputError
+from workbench.engine.errors import InputError, Remedy
 from workbench.engine.evaluation.experiment import Experiment
+from workbench.engine.evaluation.hiding import HiddenRows
+from workbench.engine.evaluation.methods import SuppliedTest, ThreeWaySplit
+from workbench.engine.filters import FILTERS
+from workbench.engine.learners import LEARNERS
+from workbench.gui.classify.advice import Advice, learner_advice, text_advice
 from workbench.gui.classify.learner_panel import LearnerPanel
 from workbench.gui.classify.method_panel import MethodPanel
 from workbench.gui.classify.result_view import ResultView
 from workbench.gui.classify.run_list import RunList
+from workbench.gui.jobs import Lane
 from workbench.gui.session import Session
 from workbench.gui.widgets.banner import Banner
 from workbench.gui.widgets.basics import SPACING, STRETCH, add_action, button, card, column, scrolled, splitter
@@ -17,35 +27,111 @@ from workbench.gui.widgets.progress import Progress
 class ClassifyTab(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session = session
-        self.learner, self.method = LearnerPanel(), MethodPanel()
+        self._session, self._advising = session, Lane(self)
+        self._train_awaits_file = False
+        self.learner, self.method = LearnerPanel(), MethodPanel(session)
         tip = "Build the model and test it (Ctrl+Enter)."
         self.train_button = button("Train", self.train, look="primary", tip=tip, icon_name="play")
         self.progress, self.runs = Progress(session.training), RunList(session)
-        self.banner, self.result = Banner(), ResultView(session)
+        self.banner, self.text_banner, self.result = Banner(), Banner(), ResultView(session)
 
         settings = scrolled(column(self.learner, self.method, STRETCH, spacing=14))
         side, main = QWidget(), QWidget()
         column(card(settings, self.train_button, self.progress), (self.runs, 1), on=side)
-        column(self.banner, (self.result, 1), on=main)
+        column(self.banner, self.text_banner, (self.result, 1), on=main)
         column(splitter((side, 0), (main, 1)), on=self).setContentsMargins(0, SPACING, 0, 0)
-
         add_action(self, "Train", self.train, "Ctrl+Return", "Ctrl+Enter")
         add_action(self, "Stop", session.training.stop, "Ctrl+.")
-        self.learner.resized.connect(settings.updateGeometry)
+        self._take_suggestion()
+        self._take_hidden_rows()
+
+        for resized in (self.learner.resized, self.method.resized, self.method.file.read):
+            resized.connect(settings.updateGeometry)
+        for changed in (self.learner.changed, self.method.changed, session.data_changed):
+            changed.connect(self._advise)
+        for changed in (self.method.changed, session.current_run_changed, session.source_changed):
+            changed.connect(self._hold_back)
+        self.method.file.read.connect(self._file_read)
         self.runs.settings_wanted.connect(self._take_settings)
+        self.banner.remedy_wanted.connect(self._apply)
         session.training.refused.connect(self.banner.show_error)
-        session.data_changed.connect(self.banner.hide)
+        session.data_changed.connect(self._offer_words)
+        session.learner_suggested.connect(self._take_suggestion)
+        session.project_opened.connect(self._take_hidden_rows)
+        self._offer_words()
 
     def train(self) -> None:
-        assert self._session.data is not None
+        self.method.finish_typing()
+        self._advising.stop()
         self.banner.hide()
-        try:
-            experiment = self._session.experiment(self.learner.spec(), self.method.method(), self.method.seed())
-        except InputError as error:
-            self.banner.show_error(str(error))
+        is_matching = self.method.file.reading.busy or self._session.changing.busy
+        self._train_awaits_file = self.method.kind is SuppliedTest and is_matching
+        if not self._train_awaits_file:
+            try:
+                self._session.train(self._experiment())
+            except InputError as error:
+                self.banner.show_error(error)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._advise()
+
+    def _experiment(self) -> Experiment:
+        return self._session.experiment(self.learner.spec(), self.method.method(), self.method.seed())
+
+    def _file_read(self) -> None:
+        if self._train_awaits_file:
+            self.train()
         else:
-            self._session.train(experiment)
+            self._advise()
+
+    def _hold_back(self) -> None:
+        """A run that awaits its final score comes first: it has already shown the rows that other settings hide."""
+        run = self._session.current_run
+        shown = run.result.experiment if run else None
+        if shown and shown.awaits_final_score and shown.data is self._session.source:
+            self._session.hold_back(HiddenRows(shown.test, shown.seed))
+        elif self.method.kind is not ThreeWaySplit:
+            self._session.hold_back(None)
+        else:
+            # While the shares do not add up, the same rows stay hidden.
+            with suppress(InputError):
+                self._session.hold_back(HiddenRows(self.method.method(), self.method.seed()))
+
+    def _advise(self) -> None:
+        self._advising.stop()
+        self.banner.hide()
+        if self.isVisible() and (table := self._session.data) is not None:
+            # Train says what is wrong with the settings themselves.
+            with suppress(InputError):
+                advise = partial(learner_advice, self._experiment(), table)
+                self._advising.start(advise, partial(self._show_advice, self.banner))
+
+    def _offer_words(self) -> None:
+        if (table := self._session.data) is not None:
+            self._show_advice(self.text_banner, text_advice(table))
+
+    def _show_advice(self, banner: Banner, advice: Advice) -> None:
+        message, remedy = advice
+        banner.show_note(message)
+        if remedy:
+            banner.offer(remedy.label, partial(self._apply, remedy))
+
+    def _apply(self, remedy: Remedy) -> None:
+        self.banner.hide()
+        if remedy.learner:
+            self.learner.set_spec(LEARNERS.parse(remedy.learner))
+        if remedy.step:
+            self.text_banner.hide()
+            self._session.add_step(FILTERS.parse(remedy.step))
+
+    def _take_suggestion(self) -> None:
+        self.learner.set_spec(LEARNERS.parse(self._session.suggested_learner or LEARNERS.entries[0].name))
+
+    def _take_hidden_rows(self) -> None:
+        if isinstance(hidden := self._session.hidden_rows, HiddenRows):
+            self.method.set_method(hidden.test, hidden.seed)
+        elif self.method.kind is ThreeWaySplit:
+            self.method.chooser.setCurrentIndex(0)
 
     def _take_settings(self, experiment: Experiment) -> None:
         self.learner.set_spec(experiment.learner)
