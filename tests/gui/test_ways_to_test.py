@@ -16,7 +16,9 @@ def table(changed=()):
     random, lines = np.random.default_rng(0), ["x,ward,kind"]
     for place in range(100):
         x, kind = random.normal(place % 2), "ab"[place % 2]
-        lines.append(f"{x + 50:.3f},w0,a" if place in changed else f"{x:.3f},w{place % 7},{kind}")
+        if place in changed:
+            x, kind = x + 50, "a"
+        lines.append(f"{x:.3f},w{place % 7},{kind}")
     return "\n".join(lines)
 
 
@@ -115,7 +117,9 @@ def test_a_learner_that_does_not_suit_is_replaced_before_training(app):
 
 
 def test_unused_text_is_offered_as_words(app, write):
-    lines = [f"{i % 5},this is note number {i} and it was {('fine', 'bad')[i % 2]} today,{'ab'[i % 2]}" for i in range(60)]
+    lines = [
+        f"{i % 5},this is note number {i} and it was {('fine', 'bad')[i % 2]} today,{'ab'[i % 2]}" for i in range(60)
+    ]
     app.open(write("notes.csv", "\n".join(["x,note,kind", *lines])))
     banner = app.tab("Classify").text_banner
     app.click(banner.button)

@@ -37,7 +37,8 @@ class DecisionPanel(QWidget):
         self._ranking: Ranking | None = None
         self.positive, self.way = positive_chooser(), combo_box("Predict by", "How probabilities become a class.", 8)
         self.way.addItems(_WAYS)
-        self.slider, self.value = QSlider(Qt.Orientation.Horizontal, maximum=_STEPS), label(look="heading")
+        self.slider, self.value = QSlider(Qt.Orientation.Horizontal), label(look="heading")
+        self.slider.setMaximum(_STEPS)
         self.slider.setSingleStep(_STEPS // 100)
         self.slider.setPageStep(_STEPS // 10)
         self.slider.setAccessibleName("Threshold")

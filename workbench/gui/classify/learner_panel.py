@@ -21,7 +21,8 @@ class LearnerPanel(QWidget):
             self.chooser.setItemData(index, plain_tip(learner.summary), Qt.ItemDataRole.ToolTipRole)
         # Learners are also found by their other names, such as Weka's.
         self._names = [f"{e.title} ({', '.join(e.aliases)})" if e.aliases else e.title for e in LEARNERS]
-        self.finder = QLineEdit(placeholderText="Find, as SMO or IBk", accessibleName="Find a learner")
+        self.finder = QLineEdit(placeholderText="Find, as SMO or IBk")
+        self.finder.setAccessibleName("Find a learner")
         matches = QCompleter(self._names, self, filterMode=Qt.MatchFlag.MatchContains)
         matches.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         self.finder.setCompleter(matches)
@@ -29,7 +30,12 @@ class LearnerPanel(QWidget):
         self.finder.returnPressed.connect(lambda: self._find(self.finder.text()))
         # Each learner keeps its settings while another is chosen.
         self._forms: dict[str, ParameterForm] = {}
-        self._layout = column(row(label("&Learner", "heading", buddy=self.chooser), self.finder, spacing=24), self.chooser, on=self, spacing=6)
+        self._layout = column(
+            row(label("&Learner", "heading", buddy=self.chooser), self.finder, spacing=24),
+            self.chooser,
+            on=self,
+            spacing=6,
+        )
         self.chooser.currentIndexChanged.connect(self._show_form)
         self._show_form()
 

@@ -66,8 +66,9 @@ class MethodPanel(QWidget):
 
         self._form = form_layout()
         *usual, repeats, seed = (editor.widget for editor in self.editors.values())
-        for widget in (*usual, self.more, repeats, self.order, self.group, seed):
-            self._form.addRow(*([] if widget is self.more else [label(widget.accessibleName(), buddy=widget)]), widget)
+        for widget in (*usual, repeats, self.order, self.group, seed):
+            self._form.addRow(label(widget.accessibleName(), buddy=widget), widget)
+        self._form.insertRow(len(usual), self.more)
         column(label("&Test", "heading", buddy=self.chooser), self.chooser, self.file, self._form, on=self, spacing=6)
 
         for editor in self.editors.values():
