@@ -12,12 +12,14 @@ from workbench.gui.classify.tab import ClassifyTab
 from workbench.gui.preprocess.tab import PreprocessTab
 from workbench.gui.selection.tab import SelectTab
 from workbench.gui.session import Session
+from workbench.gui.visualize.tab import VisualizeTab
 from workbench.gui.widgets.basics import ElidedLabel, add_action, combo_box, label, row
 
 TABS: dict[str, Callable[[Session], QWidget]] = {
     "Preprocess": PreprocessTab,
     "Classify": ClassifyTab,
     "Select attributes": SelectTab,
+    "Visualize": VisualizeTab,
 }
 
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QPointF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from workbench.charts.figures import FILE_KINDS, Chart, drawn, save_chart
@@ -22,6 +22,7 @@ class ChartView(QWidget):
     """Draws in the background, and again when its size or the theme changes. It can be copied and saved."""
 
     redrawn = Signal()
+    clicked_at = Signal(QPointF)
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -52,10 +53,14 @@ class ChartView(QWidget):
         if chart and (path := ask_save(self, "Save picture", self.accessibleName(), FILE_KINDS)):
             save_in_background(self, lambda _: save_chart(chart, path, colours, inches))
 
+    def pixel_of(self, place: QPointF) -> tuple[float, float]:
+        """A place in the widget, in the figure's pixels. After a resize the old picture is shown stretched."""
+        across, up = place.x() / self.width(), 1 - place.y() / self.height()
+        return across * self.image.width(), up * self.image.height()
+
     def data_at(self, place: QPointF) -> "tuple[Axes, float, float] | None":
         """The axes under a place in the widget, and the place in their units."""
-        scale = self.devicePixelRatioF()
-        pixel = (place.x() * scale, (self.height() - place.y()) * scale)
+        pixel = self.pixel_of(place)
         axes = next((axes for axes in (self.figure.axes if self.figure else []) if axes.bbox.contains(*pixel)), None)
         if axes is None:
             return None
@@ -68,6 +73,10 @@ class ChartView(QWidget):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(160, 120)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.clicked_at.emit(event.position())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._ask_for_drawing()

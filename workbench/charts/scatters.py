@@ -1,0 +1,128 @@
+"""One scatter plot, and a matrix of them."""
+
+from collections.abc import Sequence
+from itertools import permutations, product
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from workbench.charts.figures import Chart
+from workbench.charts.points import Colouring, add_note, sample_note, ticks
+from workbench.engine.context import Context
+from workbench.engine.data.dataset import Dataset
+from workbench.engine.views.clouds import Sight
+from workbench.engine.views.summaries import bar_heights
+from workbench.engine.views.variables import Axis, axis_of, sample_rows
+from workbench.engine.wording import counted, shortened
+from workbench.style import NO_CLASS_COLOUR, Theme, blend, class_colour
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+_MATRIX_POINTS, _MATRIX_ROWS = 60_000, 5000
+# The share of a matrix's cell that is left empty at each side.
+_GAP = 0.025
+
+
+def scatter_chart(sight: Sight, selected: np.ndarray, wrong: np.ndarray | None = None, wrong_note: str = "") -> Chart:
+    """`selected` holds positions in the table, and `wrong` has a flag for each row."""
+    cloud, rows, colouring = sight.cloud, sight.drawn, Colouring(sight.cloud.data)
+    x, y = cloud.x.places, cloud.y.places
+    is_lit = np.isin(rows, selected) | (len(selected) == 0)
+    size = float(np.interp(np.log10(len(rows) + 1), (2.2, 3, 4), (7, 5.5, 3.2)))
+    gaps = f"Left out for a missing value: {counted(sight.rows_with_gaps, 'row')}." if sight.rows_with_gaps else ""
+    notes = sample_note(len(rows), sight.rows_in_view, " in view"), gaps
+
+    def draw(figure: "Figure", theme: Theme) -> None:
+        axes = figure.add_subplot()
+        for part, alpha in ((rows[~is_lit], 0.2), (rows[is_lit], 0.9)):
+            colouring.plot(axes, theme, x[part], y[part], part, markersize=size, markeredgewidth=size / 16, alpha=alpha)
+        if wrong is not None:
+            ringed = rows[wrong[rows]]
+            rings: dict[str, Any] = {"markersize": 1.9 * size, "markeredgewidth": size / 7, "fillstyle": "none"}
+            axes.plot(x[ringed], y[ringed], "o", color=theme.text, zorder=4, **rings)
+        for line, axis, ends in zip((axes.xaxis, axes.yaxis), (cloud.x, cloud.y), sight.view, strict=True):
+            places, texts = ticks(axis.attribute, ends, 8)
+            line.set_ticks(places, texts)
+            line.set_label_text(shortened(axis.attribute.name, 50))
+            if line is axes.xaxis and len(texts) * max(map(len, texts), default=0) > 8 * figure.get_figwidth():
+                line.set_ticks(places, texts, rotation=30, ha="right", rotation_mode="anchor")
+        axes.set(xlim=sight.view[0], ylim=sight.view[1])
+        axes.tick_params(length=0, pad=5)
+        axes.grid(linewidth=0.6)
+        colouring.add_key(axes, theme)
+        add_note(figure, theme, "\n".join(filter(None, (" ".join(notes).strip(), wrong_note))))
+
+    return draw
+
+
+def _in_cell(axis: Axis, places: Any) -> np.ndarray:
+    low, high = axis.range
+    return _GAP + (1 - 2 * _GAP) * (np.asarray(places) - low) / (high - low)
+
+
+def matrix_chart(data: Dataset, chosen: Sequence[int], context: Context) -> Chart:
+    """All the cells share one pair of axes, which is far quicker. Each is a unit square, the first at the top left."""
+    count, colouring = len(chosen), Colouring(data)
+    sides = context.map(lambda variable: axis_of(data, variable), chosen)
+    bars = context.map(lambda side: bar_heights(data, side), sides)
+    pairs = list(permutations(range(count), 2))
+    rows = sample_rows(data, np.arange(len(data)), min(_MATRIX_ROWS, _MATRIX_POINTS // max(len(pairs), 1)))
+    cells = [_in_cell(side, side.places[rows]) for side in sides]
+    x = np.ravel([across + cells[across] for across, _ in pairs])
+    y = np.ravel([count - 1 - down + cells[down] for _, down in pairs])
+    size = float(np.clip(70 / count**0.6 / len(rows) ** 0.38, 2, 6))
+
+    def draw(figure: "Figure", theme: Theme) -> None:
+        from matplotlib.patches import Rectangle
+
+        axes = figure.add_subplot(xlim=(0, count), ylim=(0, count), frame_on=False)
+        tint, side = blend(theme.surface, theme.muted, 0.07), 1 - 2 * _GAP
+        for left, bottom in product(range(count), repeat=2):
+            axes.add_artist(Rectangle((left + _GAP, bottom + _GAP), side, side, color=tint, linewidth=0, zorder=0))
+        colouring.plot(axes, theme, x, y, np.tile(rows, len(pairs)), markersize=size, markeredgewidth=0, alpha=0.8)
+        _draw_diagonal(axes, bars, NO_CLASS_COLOUR if len(bars[0]) > 1 else blend(theme.surface, theme.accent, 0.7))
+        _label_cells(axes, sides, theme)
+        colouring.add_key(axes, theme)
+        add_note(figure, theme, sample_note(len(rows), len(data)) if pairs else "")
+
+    return draw
+
+
+def _draw_diagonal(axes: "Axes", bars: list[np.ndarray], classless_colour: str) -> None:
+    from matplotlib.collections import PolyCollection
+
+    for place, heights in enumerate(bars):
+        tops = heights.cumsum(axis=0)
+        lines, steps = np.nonzero(heights)
+        scale, width, floor = 0.85 / (tops.max() or 1), (1 - 2 * _GAP) / heights.shape[1], len(bars) - 1 - place + _GAP
+        top, left = floor + scale * tops[lines, steps], place + _GAP + width * (steps + 0.06)
+        bottom, right = top - scale * heights[lines, steps], left + 0.88 * width
+        corners = np.array([(left, bottom), (left, top), (right, top), (right, bottom)]).transpose(2, 0, 1)
+        colours = [class_colour(line - 1) if line else classless_colour for line in lines.tolist()]
+        axes.add_collection(PolyCollection(list(corners), facecolors=colours, linewidths=0), autolim=False)
+
+
+def _label_cells(axes: "Axes", sides: list[Axis], theme: Theme) -> None:
+    """Names go above and to the left, and values below and to the right."""
+    import matplotlib as mpl
+
+    count = len(sides)
+    letters = int(axes.figure.bbox.width / axes.figure.dpi * 72 / mpl.rcParams["font.size"] * 1.15 / count)
+    for line, order in ((axes.xaxis, sides), (axes.yaxis, sides[::-1])):
+        is_across = line is axes.xaxis
+        names = [shortened(side.attribute.name, max(letters, 4) if is_across else 18) for side in order]
+        line.set_ticks(np.arange(count) + 0.5, names)
+        line.remove_overlapping_locs = False
+        places, texts = [], []
+        for cell, side in enumerate(order):
+            margin = 0.07 * (side.range[1] - side.range[0])
+            most = 2 if side.attribute.is_nominal or count > 5 else 3
+            ends = side.range[0] + margin, side.range[1] - margin
+            own, written = ticks(side.attribute, ends, most, max(letters // 3, 3))
+            places += (cell + _in_cell(side, own)).tolist()
+            texts += written
+        line.set_ticks(places, texts, minor=True)
+    axes.tick_params(length=0, labelcolor=theme.text, labeltop=True, labelbottom=False)
+    axes.tick_params(which="minor", length=0, pad=2, labelsize="x-small", labelleft=False, labelright=True)
