@@ -21,7 +21,7 @@ def test_a_folder_of_texts_goes_to_a_confusion_matrix(app, tmp_path):
             (tmp_path / "mail" / label / f"{number}.txt").write_text(f"{words} {number}", encoding="utf-8")
     app.window.open_path(tmp_path / "mail")
     app.settle()
-    app.click(app.tab("Classify").text_banner.button)
+    app.click(app.tab("Classify").banner.button)
     app.train()
     assert [step.name for step in app.session.steps] == ["words"]
     assert matrix(app).isVisible()
