@@ -7,8 +7,10 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from tests.gui.driver import cells
 from workbench.engine.evaluation.decisions import BestThreshold, Costs, Threshold
-from workbench.engine.evaluation.methods import CrossValidation, Split
+from workbench.engine.evaluation.folds import Order
+from workbench.engine.evaluation.methods import CrossValidation, Split, ThreeWaySplit
 from workbench.engine.learners import LEARNERS
+from workbench.gui.appearance import appearance
 from workbench.gui.classify import prediction_list, text_page
 from workbench.reports.text import text_report
 from workbench.reports.verdicts import HAND_SET_CAUTION
@@ -167,6 +169,14 @@ def test_a_long_text_report_arrives_whole(credit, monkeypatch):
 def test_the_actions_are_for_the_current_run(credit, monkeypatch):
     saved = []
     monkeypatch.setattr("workbench.gui.scoring.actions.save_run_model", lambda _, result: saved.append(result))
-    actions = credit.classify.result.run_actions
-    credit.click(actions.widgetForAction(actions.save_model))
+    credit.click(credit.classify.result.run_actions.buttons["Save model…"])
     assert saved == [credit.session.current_run.result]
+
+
+def test_large_text_keeps_the_window_small_and_train_in_sight(credit):
+    appearance().text_scale = 1.5
+    appearance().apply()
+    train(credit, "j48", ThreeWaySplit(order=Order.KEPT))
+    assert (credit.window.width(), credit.window.height()) == (1280, 720)
+    assert credit.classify.train_button.visibleRegion().boundingRect() == credit.classify.train_button.rect()
+    assert credit.classify.result.run_actions.more.isVisible()

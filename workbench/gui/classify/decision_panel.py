@@ -58,7 +58,9 @@ class DecisionPanel(QWidget):
             form.addRow(label(box.accessibleName(), buddy=box), box)
         sliding = row(label("Threshold", buddy=self.slider), (self.slider, 1), self.value)
         column(sliding, row(self.choose_button, (self.aim, 1)), on=self._threshold_part)
-        column(self.costs, self.total_cost, on=self._costs_part, spacing=4)
+        column(
+            label("Costs · actual ↓  predicted →", "muted"), self.costs, self.total_cost, on=self._costs_part, spacing=4
+        )
         counts = column(self.source, self.matrix, spacing=2)
         column(form, self._threshold_part, self._costs_part, counts, self.scores, on=self)
 

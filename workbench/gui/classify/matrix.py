@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView
 
 from workbench.engine.wording import count_text, counted, percent_text
@@ -17,6 +17,8 @@ from workbench.style import blend
 _LONGEST_HEADING = 18
 # With more classes, cells are small and have no room for their outcome.
 _MOST_ROOMY_CLASSES = 4
+# With more, the matrix is drawn small, so that it can be seen whole.
+_MOST_PLAIN_CLASSES = 12
 _OUTCOMES = {"TP": "true positive", "FN": "false negative", "FP": "false positive", "TN": "true negative"}
 
 
@@ -33,10 +35,21 @@ class _MatrixModel(QAbstractTableModel):
     # The outcomes to light, and the class that is positive for them.
     lit: tuple[tuple[str, ...], int] = ((), 0)
 
+    @property
+    def is_dense(self) -> bool:
+        return len(self.classes) > _MOST_PLAIN_CLASSES
+
+    def font(self, bold: bool = False) -> QFont:
+        font = QFont()
+        font.setPointSizeF(font.pointSizeF() * (0.75 if self.is_dense else 1))
+        font.setBold(bold)
+        return font
+
     def set_matrix(self, classes: tuple[str, ...], confusion: np.ndarray) -> None:
         self.beginResetModel()
         with_totals = np.column_stack([confusion, confusion.sum(axis=1)])
         self.classes, self.cells = classes, np.vstack([with_totals, with_totals.sum(axis=0)])
+        self._has_long_names = any(len(name) > 2 for name in classes)
         self.endResetModel()
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -56,6 +69,8 @@ class _MatrixModel(QAbstractTableModel):
                 digits = int(len(self.classes) <= _MOST_ROOMY_CLASSES)
                 return percent_text(share if self.cells[actual, -1] else np.nan, digits)
             return count_text(count)
+        if role == Role.FontRole:
+            return self.font(bold=actual == predicted and not is_total)
         if role == Role.TextAlignmentRole:
             return Qt.AlignmentFlag.AlignCenter
         if role == Role.ForegroundRole:
@@ -70,10 +85,6 @@ class _MatrixModel(QAbstractTableModel):
         if role == Role.BackgroundRole and count:
             colour = theme().good if actual == predicted else theme().bad
             return QColor(blend(theme().surface, colour, 0.1 + 0.45 * share**0.7))
-        if role == Role.FontRole and actual == predicted:
-            bold = QFont()
-            bold.setBold(True)
-            return bold
         if role == Role.ToolTipRole:
             verdict = "rightly" if actual == predicted else "wrongly"
             outcome = "" if self.positive is None else f": {_OUTCOMES[_outcome(actual, predicted, self.positive)]}"
@@ -85,7 +96,12 @@ class _MatrixModel(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         name, is_actual = (*self.classes, "Total")[section], orientation == Qt.Orientation.Vertical
+        if role == Role.FontRole:
+            return self.font()
         if role == Role.DisplayRole:
+            # A narrow column has room for a number alone.
+            if self.is_dense and section < len(self.classes) and self._has_long_names:
+                return f"{name}  {section + 1}" if is_actual else str(section + 1)
             return name
         if role == Role.ToolTipRole and section < len(self.classes):
             return plain_tip(f"Rows that really are “{name}”" if is_actual else f"Rows predicted as “{name}”")
@@ -105,7 +121,7 @@ class MatrixView(TableView):
         self.verticalHeader().show()
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-            header.setTextElideMode(Qt.TextElideMode.ElideRight)
+            header.setTextElideMode(Qt.TextElideMode.ElideMiddle)
             header.setMinimumSectionSize(1)
         offer_as_picture(self, "confusion matrix")
         self.setSelectionMode(TableView.SelectionMode.ContiguousSelection)
@@ -113,7 +129,11 @@ class MatrixView(TableView):
         self.activated.connect(self._announce)
 
     def show_matrix(self, classes: tuple[str, ...], confusion: np.ndarray) -> None:
+        was_dense = self.matrix.is_dense
         self.matrix.set_matrix(classes, confusion)
+        if self.matrix.is_dense != was_dense:
+            self.setStyleSheet("" if was_dense else "QTableView::item, QHeaderView::section { padding: 0; }")
+            self.setTextElideMode(Qt.TextElideMode.ElideRight if was_dense else Qt.TextElideMode.ElideNone)
         self._size_cells()
         self.updateGeometry()
 
@@ -154,15 +174,17 @@ class MatrixView(TableView):
             self.cell_chosen.emit(cell)
 
     def _cell_height(self) -> int:
+        if self.matrix.is_dense:
+            return QFontMetrics(self.matrix.font()).height()
         return round(self.fontMetrics().height() * (2.1 if len(self.matrix.classes) <= _MOST_ROOMY_CLASSES else 1.35))
 
     def _size_cells(self) -> None:
-        metrics, size = self.fontMetrics(), len(self.matrix.cells)
+        metrics, size = QFontMetrics(self.matrix.font()), len(self.matrix.cells)
         if size:
             self.verticalHeader().setMaximumWidth(_LONGEST_HEADING * metrics.averageCharWidth())
             self.verticalHeader().setDefaultSectionSize(self._cell_height())
             longest = count_text(self.matrix.cells[-1, :-1].max()), "100%" if self.matrix.as_shares else ""
-            narrowest = max(metrics.horizontalAdvance(text + "0") for text in longest) + 8
+            narrowest = max(map(metrics.horizontalAdvance, longest)) + (8 if self.matrix.is_dense else 16)
             total = max(metrics.horizontalAdvance(t) for t in ("Total", count_text(self.matrix.cells[-1, -1]))) + 16
             width = max(
                 narrowest, min(self.viewport().width() // size, (self.viewport().width() - total) // (size - 1))

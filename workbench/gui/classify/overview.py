@@ -37,7 +37,8 @@ class OverviewPage(ResultPage):
         overall = column(self.facts_heading, self.facts, spacing=4)
         scores = card(scrolled(column(self.classes, overall, (self._plots, 100), STRETCH, spacing=12)))
         left = splitter((scores, 1), (self._drawer, 1), vertical=True)
-        column(splitter((left, 4), (self.tree, 5)), on=self)
+        self._halves = splitter((left, 4), (self.tree, 5))
+        column(self._halves, on=self)
 
         self.tree.open_wanted.connect(lambda spot: self.target_wanted.emit(TreePage.title, spot))
         self.tree.run_wanted.connect(lambda experiment: self.session.train(experiment))
@@ -51,13 +52,16 @@ class OverviewPage(ResultPage):
         self.classes.setVisible(bool(result.classes))
         self._plots.setVisible(not result.classes)
         if isinstance(result.scores, Scores):
+            was_dense = self.matrix.matrix.is_dense
             self.classes.show_scores(result, result.scores)
+            if (is_dense := self.matrix.matrix.is_dense) != was_dense:
+                self._halves.setSizes([7000, 3000] if is_dense else [4000, 5000])
         else:
             self._plot_row.setDirection(
                 self._plot_row.Direction.TopToBottom if has_tree else self._plot_row.Direction.LeftToRight
             )
             for view, chart in ((self.predicted, predicted_chart), (self.residuals, residual_chart)):
-                view.setMinimumHeight(13 * self.fontMetrics().height())
+                view.setMinimumHeight(10 * self.fontMetrics().height())
                 view.show_chart(chart(result.predictions, result.data.target.name))
         self.facts_heading.setText(f"Over {tested_rows_text(result)}")
         self.facts.show_facts(_facts(result))

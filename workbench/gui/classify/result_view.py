@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
 from workbench.engine.evaluation.result import Result
+from workbench.gui.appearance import appearance
 from workbench.gui.classify.curves_page import CurvesPage
 from workbench.gui.classify.headline import Headline
 from workbench.gui.classify.overview import OverviewPage
@@ -38,6 +40,8 @@ class ResultView(QStackedWidget):
         self.headline, self.tabs = Headline(), QTabWidget()
         self.run_actions = RunActions(session)
         self.tabs.setCornerWidget(self.run_actions)
+        # Else the largest page, even out of sight, would push the window off a small screen.
+        self.tabs.setMinimumSize(480, 240)
         self.pages = {page.title: page() for page in PAGES}
         self._run: Run | None = None
         # The chosen tested row and positive class, and what each page was last told.
@@ -61,6 +65,7 @@ class ResultView(QStackedWidget):
         self.tabs.currentChanged.connect(self._fill_page)
         session.current_run_changed.connect(self._show_run)
         self.headline.final_score_wanted.connect(self._score_hidden_rows)
+        appearance().changed.connect(self._leave_room_for_tabs, Qt.ConnectionType.QueuedConnection)
         self._show_run()
 
     def open_page(self, title: str, target: object = None) -> None:
@@ -73,8 +78,7 @@ class ResultView(QStackedWidget):
         self._leave_room_for_tabs()
 
     def _leave_room_for_tabs(self) -> None:
-        spare = self.width() - self.tabs.tabBar().sizeHint().width() - SPACING
-        self.run_actions.setFixedWidth(min(self.run_actions.sizeHint().width(), max(spare, 4 * SPACING)))
+        self.run_actions.fit(self.width() - self.tabs.tabBar().sizeHint().width() - SPACING)
 
     def _score_hidden_rows(self) -> None:
         assert self._run is not None

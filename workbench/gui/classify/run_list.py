@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QHeaderView, QMenu, QToolButton, QWidget
 
 from workbench.engine.evaluation.decisions import Costs
 from workbench.engine.evaluation.result import main_score
@@ -54,6 +54,7 @@ class RunList(QWidget):
         super().__init__()
         self._session = session
         table = self.table = RecordTable("Runs", _FIELDS, model=_Runs(session, self))
+        table.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         table.setSelectionMode(RecordTable.SelectionMode.SingleSelection)
         table.setEditTriggers(RecordTable.EditTrigger.DoubleClicked | RecordTable.EditTrigger.EditKeyPressed)
         self.use_action = add_action(
