@@ -1,4 +1,5 @@
 import re
+import runpy
 import shutil
 from pathlib import Path
 
@@ -19,3 +20,8 @@ def test_python_examples_run_and_print_what_they_say(page, tmp_path, monkeypatch
     exec(program, {})
     printed = capsys.readouterr().out
     assert all(promised in printed for promised in re.findall(r"print\(.*\)  # (.*)", program))
+
+
+def test_the_reference_is_up_to_date():
+    reference = runpy.run_path(str(ROOT / "docs" / "reference.py"))
+    assert reference["PAGE"].read_text("utf-8") == reference["page"](), "Run python docs/reference.py"
