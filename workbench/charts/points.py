@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _MARKERS = "os^Dv<>pPX"
 _MOST_IN_KEY, _KEY_LINES = 39, 20
 _SHADES = 16
-_MOST_LAYERS = 60
+_MOST_LAYERS = 40
 # More points than this are saved as a picture inside an SVG or PDF, which would otherwise be slow to open.
 _MOST_AS_SHAPES = 5000
 
@@ -53,7 +53,7 @@ def ticks(attribute: Attribute, ends: Range, most: int, letters: int = 14) -> tu
 def add_note(figure: "Figure", theme: Theme, note: str) -> None:
     """It is part of the picture, so that a saved one still says what it leaves out."""
     if note:
-        figure.supxlabel(note, x=0.008, ha="left", color=theme.muted, fontsize="small")
+        figure.supxlabel(note, x=0.008, ha="left", color=theme.muted, fontsize="small", wrap=True)
 
 
 def sample_note(drawn: int, rows: int, where: str = "") -> str:
@@ -83,7 +83,7 @@ class Colouring:
         """The classes take turns in layers, so that none buries another, and rare ones lie on top."""
         shades = self.shades[rows]
         present, sizes = np.unique(shades, return_counts=True)
-        layers = max(1, min(len(rows) // 300, _MOST_LAYERS // max(len(present), 1)))
+        layers = max(1, min(len(rows) // 40, _MOST_LAYERS // max(len(present), 1)))
         style.update(markeredgecolor=theme.surface, rasterized=len(rows) > _MOST_AS_SHAPES)
         for shade, size in zip(present.tolist(), sizes, strict=True):
             own, is_rare = np.flatnonzero(shades == shade), size < 0.2 * len(rows) / len(present)

@@ -125,4 +125,6 @@ def _label_cells(axes: "Axes", sides: list[Axis], theme: Theme) -> None:
             texts += written
         line.set_ticks(places, texts, minor=True)
     axes.tick_params(length=0, labelcolor=theme.text, labeltop=True, labelbottom=False)
-    axes.tick_params(which="minor", length=0, pad=2, labelsize="x-small", labelleft=False, labelright=True)
+    axes.tick_params(
+        which="minor", length=0, pad=2, labelsize="small" if count <= 5 else "x-small", labelleft=False, labelright=True
+    )

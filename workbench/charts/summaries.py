@@ -78,9 +78,10 @@ def _heat_map(axes: "Axes", cells: np.ndarray, theme: Theme, written: bool) -> A
     mesh = axes.pcolormesh(cells, cmap=scale, vmin=-1, vmax=1, edgecolors=theme.surface, linewidth=gap)
     axes.set(frame_on=False, ylim=(len(cells), 0))
     axes.tick_params(length=0, labelcolor=theme.text)
+    size = "medium" if len(cells) <= 8 else "small"
     for (line, column), value in np.ndenumerate(cells) if written else ():
         text = "n/a" if np.isnan(value) else f"{value:z.2f}".replace("-", "−")
-        axes.text(column + 0.5, line + 0.5, text, ha="center", va="center_baseline", size="small", in_layout=False)
+        axes.text(column + 0.5, line + 0.5, text, ha="center", va="center_baseline", size=size, in_layout=False)
     return mesh
 
 
@@ -113,8 +114,8 @@ def components_chart(projection: Projection, shown: Sequence[int]) -> Chart:
         colours = [theme.accent if place in shown else theme.border for place in range(len(shares))]
         bars = axes.bar(numbers, shares, 0.7, color=colours)
         axes.bar_label(bars, [f"{share:.0f}" for share in shares], size="small", padding=2)
-        axes.set(xticks=numbers, yticks=[], ylim=(0, 1.2 * shares.max()), xlabel="Component")
-        axes.set_title(f"Variance explained (%): {shares[shown].sum():.0f} in this plot")
+        axes.set(xticks=numbers, yticks=[], ylim=(0, 1.2 * shares.max()), xlabel="% for each component")
+        axes.set_title(f"Variance explained: {shares[shown].sum():.0f}% in this plot")
         axes.spines.left.set_visible(False)
         axes.tick_params(length=0)
 

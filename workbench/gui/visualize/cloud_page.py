@@ -85,7 +85,9 @@ class CloudPage(PlotPage):
             self.banner.hide()
             self._look_at(cloud.whole)
 
+        # An outline drawn on the old picture would select other rows in the new one.
         self.cloud = None
+        self.picture.show_chart(None)
         self.lane.start(lambda _: make(), show)
 
     def _forget_rows(self) -> None:

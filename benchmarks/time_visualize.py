@@ -1,0 +1,51 @@
+"""The Visualize tab"""
+
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.tables import Tables
+from benchmarks.time_preprocess import write_wide_table
+from benchmarks.time_window import report
+from benchmarks.timing import print_heading
+from benchmarks.window import open_window
+from workbench.gui.main_window import MainWindow
+
+
+def look(window: MainWindow, path: Path, size: str) -> None:
+    report(f"open {size}", partial(window.session.open, path))
+    workspace = window.workspace
+    report("scatter matrix", lambda: workspace.setCurrentWidget(workspace.tab("Visualize")))
+    tab = workspace.tab("Visualize")
+    plot = tab.scatter
+
+    def lasso() -> None:
+        ends, angles = np.array(plot.cloud.whole), np.linspace(0, 2 * np.pi, 300)
+        circle = np.column_stack([np.cos(angles), np.sin(angles)])
+        plot.picture.outlined.emit(ends.mean(axis=1) + circle * np.ptp(ends, axis=1) / 8, False)
+
+    actions = {
+        "matrix of eight attributes": tab.matrix.attributes.first.click,
+        "box plots": partial(tab.setCurrentWidget, tab.boxes),
+        "correlations": partial(tab.setCurrentWidget, tab.correlations),
+        "correlations of up to 40 attributes": tab.correlations.attributes.first.click,
+        "principal components": partial(tab.setCurrentWidget, tab.components),
+        "boundaries": partial(tab.setCurrentWidget, tab.boundaries),
+        "scatter plot": partial(tab.setCurrentWidget, plot),
+        "jitter": plot.jitter.toggle,
+        "zoom in": plot.zoom_in.click,
+        "lasso": lasso,
+        "remove those rows": plot.selection.remove.click,
+    }
+    for name, action in actions.items():
+        report(name, action)
+
+
+def run(tables: Tables) -> None:
+    print_heading("action", "until done", "longest stall")
+    with open_window() as window:
+        look(window, tables.made(1_000_000).with_suffix(".csv"), "1,000,000 rows")
+    with open_window() as window, tempfile.TemporaryDirectory() as scratch:
+        look(window, write_wide_table(Path(scratch) / "wide.csv", 5000), "5,000 attributes")
