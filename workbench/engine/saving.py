@@ -3,11 +3,15 @@
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from workbench.engine.errors import InputError
+
+# A younger draft may belong to a save that is still going on.
+_ABANDONED_AFTER_SECONDS = 3600
 
 
 @contextmanager
@@ -16,6 +20,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".saving-{secrets.token_hex(4)}{target.suffix}")
     try:
+        _remove_abandoned_drafts(target.parent)
         draft.touch()
         yield draft
         with draft.open("r+b") as written:
@@ -29,3 +34,11 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    """A program that is killed while saving cannot remove its own."""
+    for draft in folder.glob(f".saving-{'[0-9a-f]' * 8}.*"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                draft.unlink()

@@ -79,7 +79,7 @@ def test_damaged_files_are_matched_whole_or_refused(write):
         with suppress(InputError):
             found = read_matching(write("t", damaged(rng)), trained.attributes, "c", needed=[])
             assert found.data.attributes == trained.attributes
-            assert {len(column) for column in (*found.data.columns, *found.cells)} == {len(found.data)}
+            assert {len(column) for column in found.data.columns} == {len(found.file)}
 
 
 @pytest.mark.parametrize("seed", range(20))
