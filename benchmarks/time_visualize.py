@@ -34,7 +34,7 @@ def look(window: MainWindow, path: Path, size: str) -> None:
         "principal components": partial(tab.setCurrentWidget, tab.components),
         "boundaries": partial(tab.setCurrentWidget, tab.boundaries),
         "scatter plot": partial(tab.setCurrentWidget, plot),
-        "jitter": plot.jitter.toggle,
+        "jitter": plot.jitter.click,
         "zoom in": plot.zoom_in.click,
         "lasso": lasso,
         "remove those rows": plot.selection.remove.click,

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from tests.gui.driver import cells
 from workbench.engine.context import Context
 from workbench.engine.storage.projects import load_project, save_project
+from workbench.engine.views import clouds
 from workbench.gui.history import Work
 from workbench.gui.preparing import prepare
 from workbench.gui.widgets import chart
@@ -91,6 +92,7 @@ def test_a_selection_in_a_sample_gets_every_row(app, tmp_path):
     app.open(tmp_path / "big.csv")
     plot = page(app, "Scatter plot")
     assert "of the 30,000 rows" in plot.picture.figure.get_supxlabel() and len(plot.picture.sight.drawn) <= 10_000
+    assert plot.jitter.isChecked()
     drag(app, plot, (1, 2), (7, 9))
     assert selected(plot) == where((x >= 1) & (x < 7) & (y >= 2) & (y < 9))
 
@@ -115,7 +117,7 @@ def test_zooming_moving_and_pointing(app, plot):
     assert plot.picture.sight.rows_in_view == 150
 
 
-def test_rings_follow_a_runs_wrong_rows_when_other_rows_go(app, plot):
+def test_rings_follow_a_runs_wrong_rows_when_other_rows_go(app, plot, tmp_path):
     app.train()
     said, (x, y) = app.session.current_run.result.predictions, petals(app)
     wrong = sorted(row for row in said.rows[said.actual != said.predicted] if row >= 50)
@@ -126,6 +128,9 @@ def test_rings_follow_a_runs_wrong_rows_when_other_rows_go(app, plot):
     app.settle()
     rings = plot.picture.figure.axes[0].lines[-1].get_xydata()
     assert wrong and sorted(map(tuple, rings)) == sorted(zip(x[wrong], y[wrong], strict=True))
+    save_project(app.session.project(), tmp_path / "run.wbproject")
+    project = load_project(tmp_path / "run.wbproject")
+    assert clouds.tested_rows_of(project.results[0], project.source)
     app.session.open(app.session.last_asked[0].with_name("play-tennis.csv"))
     app.settle()
     assert not plot.errors.isEnabled()

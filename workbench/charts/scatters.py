@@ -1,6 +1,7 @@
 """One scatter plot, and a matrix of them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import permutations, product
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +13,7 @@ from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.views.clouds import Sight
 from workbench.engine.views.summaries import bar_heights
-from workbench.engine.views.variables import Axis, axis_of, sample_rows
+from workbench.engine.views.variables import Axis, axis_of, has_jittered_numbers, jittered, sample_rows
 from workbench.engine.wording import counted, shortened
 from workbench.style import NO_CLASS_COLOUR, Theme, blend, class_colour
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 _MATRIX_POINTS, _MATRIX_ROWS = 60_000, 5000
 # The share of a matrix's cell that is left empty at each side.
 _GAP = 0.025
+_JITTERED = "Equal numbers are jittered apart."
 
 
 def scatter_chart(sight: Sight, selected: np.ndarray, wrong: np.ndarray | None = None, wrong_note: str = "") -> Chart:
@@ -32,7 +34,11 @@ def scatter_chart(sight: Sight, selected: np.ndarray, wrong: np.ndarray | None =
     is_lit = np.isin(rows, selected) | (len(selected) == 0)
     size = float(np.interp(np.log10(len(rows) + 1), (2.2, 3, 4), (7, 5.5, 3.2)))
     gaps = f"Left out for a missing value: {counted(sight.rows_with_gaps, 'row')}." if sight.rows_with_gaps else ""
-    notes = sample_note(len(rows), sight.rows_in_view, " in view"), gaps
+    notes = (
+        sample_note(len(rows), sight.rows_in_view, " in view"),
+        gaps,
+        _JITTERED * has_jittered_numbers((cloud.x, cloud.y)),
+    )
 
     def draw(figure: "Figure", theme: Theme) -> None:
         axes = figure.add_subplot()
@@ -52,7 +58,7 @@ def scatter_chart(sight: Sight, selected: np.ndarray, wrong: np.ndarray | None =
         axes.tick_params(length=0, pad=5)
         axes.grid(linewidth=0.6)
         colouring.add_key(axes, theme)
-        add_note(figure, theme, "\n".join(filter(None, (" ".join(notes).strip(), wrong_note))))
+        add_note(figure, theme, "\n".join(filter(None, (" ".join(filter(None, notes)), wrong_note))))
 
     return draw
 
@@ -69,7 +75,9 @@ def matrix_chart(data: Dataset, chosen: Sequence[int], context: Context) -> Char
     bars = context.map(lambda side: bar_heights(data, side), sides)
     pairs = list(permutations(range(count), 2))
     rows = sample_rows(data, np.arange(len(data)), min(_MATRIX_ROWS, _MATRIX_POINTS // max(len(pairs), 1)))
-    cells = [_in_cell(side, side.places[rows]) for side in sides]
+    drawn = jittered([replace(side, places=side.places[rows]) for side in sides])
+    cells = [_in_cell(side, side.places) for side in drawn]
+    note = f"{sample_note(len(rows), len(data))} {_JITTERED * has_jittered_numbers(drawn)}".strip()
     x = np.ravel([across + cells[across] for across, _ in pairs])
     y = np.ravel([count - 1 - down + cells[down] for _, down in pairs])
     size = float(np.clip(70 / count**0.6 / len(rows) ** 0.38, 2, 6))
@@ -85,7 +93,7 @@ def matrix_chart(data: Dataset, chosen: Sequence[int], context: Context) -> Char
         _draw_diagonal(axes, bars, NO_CLASS_COLOUR if len(bars[0]) > 1 else blend(theme.surface, theme.accent, 0.7))
         _label_cells(axes, sides, theme)
         colouring.add_key(axes, theme)
-        add_note(figure, theme, sample_note(len(rows), len(data)) if pairs else "")
+        add_note(figure, theme, note if pairs else "")
 
     return draw
 

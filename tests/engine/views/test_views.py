@@ -12,14 +12,14 @@ from workbench.charts.summaries import box_chart, correlation_chart
 from workbench.engine.context import Context
 from workbench.engine.views.clouds import Cloud, zoomed
 from workbench.engine.views.summaries import bar_heights, boxes, class_groups, correlations
-from workbench.engine.views.variables import axis_of, ranking, sample_rows
+from workbench.engine.views.variables import axis_of, jittered, ranking, sample_rows
 from workbench.style import DARK
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_an_outline_holds_the_rows_that_matplotlib_finds_in_it(seed):
     data = random_table(seed, rows=500, missing=0.1)
-    cloud = Cloud(data, axis_of(data, 0), axis_of(data, 3))
+    cloud = Cloud(data, *jittered([axis_of(data, 0), axis_of(data, 3)]))
     outline = np.random.default_rng(seed).normal(1, 2, (12, 2))
     inside = Path(outline).contains_points(np.c_[cloud.x.places, cloud.y.places])
     assert inside.any() and cloud.rows_inside(outline, Context()).tolist() == np.flatnonzero(inside).tolist()
@@ -34,7 +34,7 @@ def test_a_sample_keeps_rare_classes_and_the_shares_of_the_others():
 def test_jitter_leaves_each_row_nearest_to_its_own_value():
     data = table(x=[10, 20, 30, None] * 50, c=["p", "q", None, "r"] * 50, label=["a", "b"] * 100)
     for variable, gap in ((0, 10), (1, 1)):
-        places = axis_of(data, variable, jitter=True).places
+        places = jittered([axis_of(data, variable)])[0].places
         np.testing.assert_array_equal((places / gap).round() * gap, data.numbers(variable))
         assert len(np.unique(places)) > 100
 

@@ -28,7 +28,7 @@ def class_codes(data: Dataset) -> np.ndarray:
 
 def bar_heights(data: Dataset, axis: Axis) -> np.ndarray:
     """Weights in even steps along the axis: a line for the rows without a class, then one for each class."""
-    bars = min(len(axis.attribute.values), _MOST_BARS) or _BARS
+    bars = min(axis.steps, _MOST_BARS) or _BARS
     known, codes, (low, high) = np.isfinite(axis.places), class_codes(data) + 1, axis.range
     steps = ((axis.places[known] - low) / (high - low) * bars).astype(int).clip(0, bars - 1)
     return np.bincount(codes[known] * bars + steps, data.weights[known], (codes.max() + 1) * bars).reshape(-1, bars)

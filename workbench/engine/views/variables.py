@@ -1,6 +1,7 @@
 """What can go on an axis: the inputs, the words, and last the class."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -14,6 +15,7 @@ from workbench.engine.filters.sampling import rows_by_class
 Range = tuple[float, float]
 _ROWS_RANKED = 20_000
 _JITTER = 0.33
+_MOST_STEPS, _CROWD = 40, 10
 _rankings: WeakKeyDictionary[Dataset, list[int]] = WeakKeyDictionary()
 
 
@@ -59,18 +61,40 @@ class Axis:
     # Where each row is drawn, with NaN for missing, and the stretch that holds them all.
     places: np.ndarray
     range: Range
+    # The usual distance between neighbouring values.
+    gap: float
+    # For labels, and for numbers that crowd on a few values: how many gaps make the range. Otherwise 0.
+    steps: int
+    is_jittered: bool = False
+
+    def jittered(self, seed: int) -> "Axis":
+        reach, (low, high) = _JITTER * self.gap, self.range
+        places = self.places + np.random.default_rng(seed).uniform(-reach, reach, len(self.places))
+        return replace(
+            self, places=places, range=self.range if self.steps else (low - reach, high + reach), is_jittered=True
+        )
 
 
-def axis_of(data: Dataset, variable: int, jitter: bool = False, seed: int = 0) -> Axis:
-    """Labels are always spread around their codes. With `jitter` so are numbers, by part of their usual gap."""
+def axis_of(data: Dataset, variable: int) -> Axis:
     attribute, places = variables(data)[variable], values_of(data, variable)
-    if attribute.is_nominal or jitter:
-        gaps = () if attribute.is_nominal else np.diff(np.unique(places[np.isfinite(places)]))
-        reach = _JITTER * (np.median(gaps) if len(gaps) else 1)
-        places = places + np.random.default_rng([variable, seed]).uniform(-reach, reach, len(places))
     if attribute.is_nominal:
-        return Axis(attribute, places, (-0.5, max(len(attribute.values), 1) - 0.5))
+        steps = max(len(attribute.values), 1)
+        return Axis(attribute, places, (-0.5, steps - 0.5), 1, steps)
     known = places[np.isfinite(places)]
-    low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 1.0)
-    room = 0.05 * (high - low) or max(0.5, 0.05 * abs(high))
-    return Axis(attribute, places, (low - room, high + room))
+    values = np.unique(known)
+    low, high = values[[0, -1]].tolist() if len(values) else (0.0, 0.0)
+    gap = float(np.median(np.diff(values))) if low < high else max(1, 0.1 * abs(high))
+    span = (high - low) / gap
+    steps = round(span) + 1 if span < _MOST_STEPS and len(known) >= _CROWD * len(values) else 0
+    room = gap / 2 if steps or low == high else 0.05 * (high - low)
+    return Axis(attribute, places, (low - room, high + room), gap, steps)
+
+
+def jittered(axes: list[Axis], numbers: bool | None = None) -> list[Axis]:
+    """Labels are always shaken apart. Unless `numbers` decides, so are numbers that crowd on a few values."""
+    wanted = (axis.attribute.is_nominal or (axis.steps > 0 if numbers is None else numbers) for axis in axes)
+    return [axis.jittered(seed) if shake else axis for seed, (axis, shake) in enumerate(zip(axes, wanted, strict=True))]
+
+
+def has_jittered_numbers(axes: Iterable[Axis]) -> bool:
+    return any(axis.is_jittered and axis.attribute.is_ordered for axis in axes)

@@ -80,15 +80,15 @@ class CloudPage(PlotPage):
         self.choose_axes()
 
     def show_cloud(self, make: Callable[[], Cloud]) -> None:
-        def show(cloud: Cloud) -> None:
-            self.cloud, self.picture.table = cloud, self.data
-            self.banner.hide()
-            self._look_at(cloud.whole)
-
         # An outline drawn on the old picture would select other rows in the new one.
         self.cloud = None
         self.picture.show_chart(None)
-        self.lane.start(lambda _: make(), show)
+        self.lane.start(lambda _: make(), self.take_cloud)
+
+    def take_cloud(self, cloud: Cloud) -> None:
+        self.cloud, self.picture.table = cloud, self.data
+        self.banner.hide()
+        self._look_at(cloud.whole)
 
     def _forget_rows(self) -> None:
         self.cloud = self.picture.sight = self.picture.table = None

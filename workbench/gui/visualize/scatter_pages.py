@@ -11,7 +11,7 @@ from workbench.engine.errors import InputError
 from workbench.engine.filters.pca import Projection
 from workbench.engine.views.clouds import Cloud
 from workbench.engine.views.summaries import components
-from workbench.engine.views.variables import Axis, axis_of, ranking, variables
+from workbench.engine.views.variables import Axis, axis_of, has_jittered_numbers, jittered, ranking, variables
 from workbench.engine.wording import percent_text
 from workbench.gui.session import Session
 from workbench.gui.visualize.cloud_page import CloudPage
@@ -27,7 +27,9 @@ class ScatterPage(CloudPage):
         # The user's own choice, by name, so that it outlasts a change to the table.
         self._wanted: list[str] = []
         self._listed: Dataset | None = None
-        self.jitter.toggled.connect(self.choose_axes)
+        # None until the user decides.
+        self._jitters: bool | None = None
+        self.jitter.clicked.connect(self._choose_jitter)
         for axis in (self.across, self.up):
             axis.activated.connect(self._remember_axes)
 
@@ -51,9 +53,18 @@ class ScatterPage(CloudPage):
         self._wanted = [self.across.currentText(), self.up.currentText()]
 
     def choose_axes(self) -> None:
-        data, x, y, jitter = self._listed, self.across.currentIndex(), self.up.currentIndex(), self.jitter.isChecked()
+        data, x, y, jitter = self._listed, self.across.currentIndex(), self.up.currentIndex(), self._jitters
         if data is not None:
-            self.show_cloud(lambda: Cloud(data, axis_of(data, x, jitter), axis_of(data, y, jitter, seed=1)))
+            self.show_cloud(lambda: Cloud(data, *jittered([axis_of(data, x), axis_of(data, y)], jitter)))
+
+    def take_cloud(self, cloud: Cloud) -> None:
+        super().take_cloud(cloud)
+        if self._jitters is None:
+            self.jitter.setChecked(has_jittered_numbers((cloud.x, cloud.y)))
+
+    def _choose_jitter(self, jitters: bool) -> None:
+        self._jitters = jitters
+        self.choose_axes()
 
 
 class ComponentsPage(CloudPage):
