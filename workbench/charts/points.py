@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _MARKERS = "os^Dv<>pPX"
-_MOST_IN_KEY, _KEY_LINES = 39, 20
+_MOST_IN_KEY, _MOST_IN_LARGE_KEY = 30, 15
 _SHADES = 16
 _MOST_LAYERS = 40
 # More points than this are saved as a picture inside an SVG or PDF, which would otherwise be slow to open.
@@ -29,9 +29,9 @@ def class_marker(code: int) -> str:
     return _MARKERS[code % len(_MARKERS)]
 
 
-def ticks(attribute: Attribute, ends: Range, most: int, letters: int = 14) -> tuple[list[float], list[str]]:
+def ticks(attribute: Attribute, ends: Range, most: int, letters: int = 20) -> tuple[list[float], list[str]]:
     """Places between the ends, and what to write at them."""
-    from matplotlib.ticker import MaxNLocator
+    from matplotlib.ticker import EngFormatter, MaxNLocator
 
     low, high = ends
     if attribute.is_nominal:
@@ -45,9 +45,19 @@ def ticks(attribute: Attribute, ends: Range, most: int, letters: int = 14) -> tu
         places = np.array(MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(low, high))
         places[np.abs(places) < 1e-9 * (high - low)] = 0
     inside = [place for place in places.tolist() if low <= place <= high]
-    return inside, [
-        value_text(attribute, place) if attribute.kind is Kind.DATE else f"{place:.12g}" for place in inside
-    ]
+    if attribute.kind is Kind.DATE:
+        return inside, [value_text(attribute, place) for place in inside]
+    if high - low >= 1e4 and max(-low, high) < min(1e9, 100 * (high - low)):
+        return inside, list(map(EngFormatter(sep=""), inside))
+    return inside, [f"{place:.12g}" for place in inside]
+
+
+def letters_across(figure: "Figure") -> float:
+    """About how many letters fit in the figure's width, beside its key."""
+    import matplotlib as mpl
+
+    pixels = figure.bbox.width - sum(key.get_window_extent().width for key in figure.legends)
+    return pixels / figure.dpi * 72 / (0.58 * mpl.rcParams["font.size"])
 
 
 def add_note(figure: "Figure", theme: Theme, note: str) -> None:
@@ -111,9 +121,10 @@ class Colouring:
         names = [shortened(self.target.values[shade], 18) if shade >= 0 else "missing" for shade in shades]
         if more := len(self.present) - len(shades):
             marks, names = [*marks, Line2D([], [], linestyle="")], [*names, f"{more:,} more"]
-        layout: dict[str, Any] = {"alignment": "left", "handletextpad": 0.2, "labelspacing": 0.35, "columnspacing": 0.6}
-        columns = math.ceil(len(names) / _KEY_LINES)
-        axes.figure.legend(marks, names, title=title, loc="outside right upper", ncols=columns, **layout)
+        layout: dict[str, Any] = {"alignment": "left", "handletextpad": 0.2, "labelspacing": 0.35}
+        if len(names) > _MOST_IN_LARGE_KEY:
+            layout |= {"fontsize": "small", "labelspacing": 0.12}
+        axes.figure.legend(marks, names, title=title, loc="outside right upper", **layout)
 
 
 def _scale(theme: Theme) -> Any:

@@ -1,5 +1,6 @@
 """One scatter plot, and a matrix of them."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import permutations, product
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from workbench.charts.figures import Chart
-from workbench.charts.points import Colouring, add_note, sample_note, ticks
+from workbench.charts.points import Colouring, add_note, letters_across, sample_note, ticks
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.views.clouds import Sight
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 _MATRIX_POINTS, _MATRIX_ROWS = 60_000, 5000
 # The share of a matrix's cell that is left empty at each side.
 _GAP = 0.025
+_LETTERS_BESIDE = 30
 _JITTERED = "Equal numbers are jittered apart."
 
 
@@ -48,16 +50,16 @@ def scatter_chart(sight: Sight, selected: np.ndarray, wrong: np.ndarray | None =
             ringed = rows[wrong[rows]]
             rings: dict[str, Any] = {"markersize": 1.9 * size, "markeredgewidth": size / 7, "fillstyle": "none"}
             axes.plot(x[ringed], y[ringed], "o", color=theme.text, zorder=4, **rings)
+        colouring.add_key(axes, theme)
         for line, axis, ends in zip((axes.xaxis, axes.yaxis), (cloud.x, cloud.y), sight.view, strict=True):
             places, texts = ticks(axis.attribute, ends, 8)
             line.set_ticks(places, texts)
             line.set_label_text(shortened(axis.attribute.name, 50))
-            if line is axes.xaxis and len(texts) * max(map(len, texts), default=0) > 8 * figure.get_figwidth():
+            if line is axes.xaxis and len(texts) * max(map(len, texts), default=0) > 0.7 * letters_across(figure):
                 line.set_ticks(places, texts, rotation=30, ha="right", rotation_mode="anchor")
         axes.set(xlim=sight.view[0], ylim=sight.view[1])
         axes.tick_params(length=0, pad=5)
         axes.grid(linewidth=0.6)
-        colouring.add_key(axes, theme)
         add_note(figure, theme, "\n".join(filter(None, (" ".join(filter(None, notes)), wrong_note))))
 
     return draw
@@ -91,8 +93,8 @@ def matrix_chart(data: Dataset, chosen: Sequence[int], context: Context) -> Char
             axes.add_artist(Rectangle((left + _GAP, bottom + _GAP), side, side, color=tint, linewidth=0, zorder=0))
         colouring.plot(axes, theme, x, y, np.tile(rows, len(pairs)), markersize=size, markeredgewidth=0, alpha=0.8)
         _draw_diagonal(axes, bars, NO_CLASS_COLOUR if len(bars[0]) > 1 else blend(theme.surface, theme.accent, 0.7))
-        _label_cells(axes, sides, theme)
         colouring.add_key(axes, theme)
+        _label_cells(figure, axes, sides, theme)
         add_note(figure, theme, note if pairs else "")
 
     return draw
@@ -112,15 +114,13 @@ def _draw_diagonal(axes: "Axes", bars: list[np.ndarray], classless_colour: str) 
         axes.add_collection(PolyCollection(list(corners), facecolors=colours, linewidths=0), autolim=False)
 
 
-def _label_cells(axes: "Axes", sides: list[Axis], theme: Theme) -> None:
+def _label_cells(figure: "Figure", axes: "Axes", sides: list[Axis], theme: Theme) -> None:
     """Names go above and to the left, and values below and to the right."""
-    import matplotlib as mpl
-
     count = len(sides)
-    letters = int(axes.figure.bbox.width / axes.figure.dpi * 72 / mpl.rcParams["font.size"] * 1.15 / count)
+    letters = int((letters_across(figure) - _LETTERS_BESIDE) / count)
     for line, order in ((axes.xaxis, sides), (axes.yaxis, sides[::-1])):
         is_across = line is axes.xaxis
-        names = [shortened(side.attribute.name, max(letters, 4) if is_across else 18) for side in order]
+        names = [shortened(side.attribute.name, max(letters, 4) if is_across else 20) for side in order]
         line.set_ticks(np.arange(count) + 0.5, names)
         line.remove_overlapping_locs = False
         places, texts = [], []
@@ -128,7 +128,10 @@ def _label_cells(axes: "Axes", sides: list[Axis], theme: Theme) -> None:
             margin = 0.07 * (side.range[1] - side.range[0])
             most = 2 if side.attribute.is_nominal or count > 5 else 3
             ends = side.range[0] + margin, side.range[1] - margin
-            own, written = ticks(side.attribute, ends, most, max(letters // 3, 3))
+            own, written = ticks(side.attribute, ends, most, 10)
+            if is_across and written:
+                every = math.ceil(len(written) * (max(map(len, written)) + 2) / max(letters, 4))
+                own, written = own[every // 2 :: every], written[every // 2 :: every]
             places += (cell + _in_cell(side, own)).tolist()
             texts += written
         line.set_ticks(places, texts, minor=True)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from workbench.charts.figures import Chart
-from workbench.charts.points import add_note, ticks
+from workbench.charts.points import add_note, letters_across, ticks
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.filters.pca import Projection
@@ -40,7 +40,7 @@ def box_chart(data: Dataset, chosen: Sequence[int], context: Context) -> Chart:
         for place, (attribute, panel) in enumerate(zip(attributes, panels, strict=True)):
             axes = figure.add_subplot(lines, columns, place + 1)
             _draw_boxes(axes, panel, colours, theme)
-            axes.set_title(shortened(attribute.name, 84 // max(columns, 2)))
+            axes.set_title(shortened(attribute.name, max(int(0.75 * letters_across(figure) / columns), 6)))
             axes.set_xticks(*ticks(attribute, axes.get_xlim(), 5 if columns <= 3 else 3))
             named = groups if place % columns == 0 else []
             axes.set_yticks(range(len(named)), [shortened(group.name) for group in named], color=theme.text)
@@ -91,7 +91,7 @@ def correlation_chart(names: Sequence[str], cells: np.ndarray) -> Chart:
         mesh = _heat_map(axes, cells, theme, written=len(names) <= _MOST_WRITTEN)
         places, short = np.arange(len(names)) + 0.5, [shortened(name) for name in names]
         size = "medium" if len(names) <= 20 else "x-small"
-        is_tight = len(names) * max(map(len, short)) > 7 * figure.get_figwidth()
+        is_tight = len(names) * max(map(len, short)) > 0.65 * letters_across(figure)
         slant: dict[str, Any] = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if is_tight else {}
         axes.set_xticks(places, short, size=size, **slant)
         axes.set_yticks(places, short, size=size)
