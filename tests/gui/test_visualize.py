@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from tests.gui.driver import cells
 from workbench.engine.context import Context
+from workbench.engine.filters import FILTERS
 from workbench.engine.storage.projects import load_project, save_project
 from workbench.engine.views import clouds
 from workbench.gui.history import Work
@@ -168,3 +169,23 @@ def test_plots_of_numbers_say_so_when_there_are_none(app):
     for title in ("Box plots", "Correlations", "Principal components"):
         plot = page(app, title)
         assert plot.banner.isVisible() and plot.picture.chart is None
+
+
+def test_held_back_rows_are_neither_drawn_nor_dropped(app, plot):
+    app.session.hold_back(lambda source: np.arange(0, 150, 2))
+    app.settle()
+    assert plot.picture.sight.rows_in_view == 75
+    drag(app, plot, (0.9, 0.05), (2.5, 0.8))
+    app.click(plot.selection.keep)
+    app.settle()
+    app.session.hold_back(None)
+    app.settle()
+    assert app.session.data.row_numbers.tolist() == [*range(1, 51), *range(51, 151, 2)]
+
+
+def test_every_plot_is_drawn_without_a_class(app, plot):
+    app.session.add_step(FILTERS["remove"].spec(attributes="species"))
+    app.settle()
+    assert app.session.data.class_index is None
+    for title in ("Scatter matrix", "Scatter plot", "Box plots", "Correlations", "Principal components"):
+        assert page(app, title).picture.figure.axes
