@@ -77,7 +77,7 @@ def test_a_huge_tree_is_folded_to_one_page_or_refused(tmp_path):
     save_tree(tree, tmp_path / "tree.pdf")
     pdf = (tmp_path / "tree.pdf").read_bytes()
     assert len(re.findall(rb"/Type /Page\b", pdf)) == 1 and b"/Font" in pdf
-    assert any(f"Of {tree.leaf_count:,} leaves, " in text for text in texts(tree_svg(tree)))
+    assert any(f"{tree.leaf_count:,} leaves are folded" in text for text in texts(tree_svg(tree)))
     (tmp_path / "tree.svg").write_text("earlier")
     with pytest.raises(InputError, match=r"holds up to 20,000\. Save it as Graphviz or text"):
         save_tree(tree, tmp_path / "tree.svg")
@@ -110,3 +110,18 @@ def test_saving_needs_no_display(tmp_path):
     bare = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")}
     subprocess.run([sys.executable, "-c", script, tmp_path / "tree.png"], env=bare, check=True)
     assert QImage(str(tmp_path / "tree.png")).width() > 500
+
+
+def test_a_picture_names_its_class_and_keeps_a_caption_that_fits_on_one_line(tennis):
+    caption = "Built on all 14 rows · 5 leaves · not the one tested"
+    assert {caption, "Predicts play."} <= set(texts(tree_svg(tennis, caption)))
+
+
+def test_a_summary_quotes_a_class_that_is_no_word():
+    assert any(re.fullmatch(r".*\d+% “\d”", text) for text in texts(tree_svg(j48(engine.load_sample("digits")))))
+
+
+def test_the_other_of_two_values_is_named():
+    data = table(paid=["t", "f"] * 4, label=["a", "b"] * 4)
+    tree = engine.classify(data, "j48:binary_splits=true", test=engine.TrainingSet()).model.tree
+    assert {"t", "f"} <= set(texts(tree_svg(tree)))

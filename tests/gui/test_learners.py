@@ -132,3 +132,13 @@ def test_an_ensemble_shows_importance_and_any_member(app, spec):
 def test_members_that_are_not_trees_are_shown_as_text(app):
     view = view_of(app, "iris.csv", "bagging:learner=logistic,size=2")
     assert "Logistic regression" in view.text.toPlainText() and not view.importance.isVisible()
+
+
+def test_the_model_page_says_whether_its_model_was_the_one_tested(app):
+    set_up(app, "iris.csv", "logistic", CrossValidation(2))
+    app.train()
+    caption = app.page("Model").caption
+    assert caption.isVisible() and caption.text().startswith("Built on all 150") and "not the one" in caption.text()
+    app.classify.learner.set_spec(LEARNERS.parse("knn"))
+    app.train()
+    assert not app.page("Model").caption.isVisible()

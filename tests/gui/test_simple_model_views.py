@@ -106,3 +106,10 @@ def test_the_neighbours_of_a_number_average_to_its_prediction(app):
     app.settle()
     said = [float(line[0]) for line in cells(view.neighbours)]
     assert len(said) == 4 and sum(said) / 4 == pytest.approx(result.predictions.predicted[0])
+
+
+def test_naive_bayes_draws_no_curves_for_a_constant_and_does_not_open_on_one(app):
+    view = view_of(app, "digits.csv", "naive-bayes")
+    assert view.heading.text() == "pixel_1_2" and view.chart.isVisible()
+    app.click_cell(view.attributes, 1)
+    assert "tells nothing" in view.note.text() and not view.chart.isVisible()

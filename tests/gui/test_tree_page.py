@@ -254,3 +254,9 @@ def test_rule_learners_list_rules_that_cover_every_row_and_have_no_drawing(app, 
     rules, result = run(app, "iris", learner, page="Rules")
     assert len(cells(rules.table)) == len(result.model.rules()) and not rules.tree_button.isVisible()
     assert sum(float(line[3]) for line in cells(rules.table)) == 150
+
+
+def test_the_axis_of_a_split_does_not_start_below_the_lowest_value():
+    data = load_sample("digits")
+    tree = classify(data, test=TrainingSet()).model.tree
+    assert split_bars(tree, data, 0).histogram.edges[0] == 0

@@ -31,7 +31,8 @@ class Key:
 
     def _place_scale(self) -> None:
         low, high = (number_text(mean, 4) for mean in self._outline.mean_range)
-        start, em, middle = self._fit(f"{self._outline.tree.target.name}: {low}"), self._sizes.em, self._line / 2
+        em, middle = self._sizes.em, self._line / 2
+        start = self._sizes.detail.fit(f"{self._outline.tree.target.name}: {low}", max(self._width / 2, 14 * em))
         steps = [(step, self._fit(""), QPointF(start.width + (1 + step) * em / 2, middle)) for step in range(SHADES)]
         end = None, self._fit(high), steps[-1][2] + QPointF(1.2 * em, 0)
         self.entries = [(None, start, QPointF(0, middle)), *steps, end]

@@ -80,7 +80,9 @@ class _Brush:
     def __init__(self, painter: QPainter, scene: TreeScene, theme: Theme, marks: Marks) -> None:
         self.painter, self.scene, self.theme, self.marks = painter, scene, theme, marks
         self.tree, self.outline, self.sizes = scene.tree, scene.outline, scene.lettering
-        self.text, self.muted, self.accent = QColor(theme.text), QColor(theme.muted), QColor(theme.accent)
+        self.text, self.accent = QColor(theme.text), QColor(theme.accent)
+        # The usual muted colour is too faint on a leaf's tint.
+        self.detail = QColor(blend(theme.muted, theme.text, 0.4))
         self.surface, self.raised, self.neutral = QColor(theme.surface), QColor(theme.raised), neutral(theme)
         self.track = QColor(blend(theme.surface, theme.border, 0.7))
 
@@ -177,7 +179,7 @@ class _Brush:
         sizes, sideways = self.sizes, self.scene.sideways
         card = self.scene.cards.card(node, bool(self.scene.folded[place]), sideways)
         top = box.top() + 0.45 * sizes.padding + sizes.line / 2
-        lines = [(sizes.title, self.text, card.title), *((sizes.detail, self.muted, text) for text in card.details)]
+        lines = [(sizes.title, self.text, card.title), *((sizes.detail, self.detail, text) for text in card.details)]
         lines += [(sizes.detail, self.text, text) for text in card.tested]
         if card.link and sideways:
             write(

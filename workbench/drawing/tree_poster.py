@@ -5,6 +5,7 @@ import textwrap
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter
 
+from workbench.drawing.tree_cards import Face
 from workbench.drawing.tree_key import Key
 from workbench.drawing.tree_painter import Marks, paint_tree, write
 from workbench.drawing.tree_scene import TreeScene
@@ -17,12 +18,13 @@ _MOST_KEY_LINES = 6
 
 def _notes(scene: TreeScene) -> list[str]:
     """What a reader of the picture cannot see in it."""
-    outline, notes = scene.outline, []
+    outline, notes = scene.outline, [f"Predicts {scene.tree.target.name}."]
     if scene.root:
         conditions = [condition(outline, node) for node in scene.tree.path(scene.root)[1:]]
         notes.append(f"Only the part where {listed(conditions, 12)}.")
     if folded := int(outline.leaf_counts[scene.nodes[scene.folded]].sum()):
-        notes.append(f"Of {outline.leaf_counts[scene.root]:,} leaves, {folded:,} are folded into summaries.")
+        leaves = int(outline.leaf_counts[scene.root])
+        notes.append(f"{'All' if folded == leaves else f'{folded:,} of'} {leaves:,} leaves are folded into summaries.")
     tucked = outline.tucked.copy()
     tucked[scene.nodes] = False
     opened = scene.nodes[scene.child_count > 0]
@@ -30,6 +32,12 @@ def _notes(scene: TreeScene) -> list[str]:
     if hidden:
         notes.append(f"{counted(hidden, 'branch', 'branches')} with no rows {'is' if hidden == 1 else 'are'} left out.")
     return notes
+
+
+def _lines(face: Face, words: str, width: float) -> list[str]:
+    if face.fit(words, width).words == words:
+        return [words] if words else []
+    return textwrap.wrap(words, min(int(width / (0.68 * face.pixels)), 300))
 
 
 class Poster:
@@ -42,7 +50,7 @@ class Poster:
         self._heading = [
             (face, QColor(colour), face.fit(line, width))
             for face, colour, words in parts
-            for line in textwrap.wrap(words, min(int(width / (0.68 * face.pixels)), 300))
+            for line in _lines(face, words, width)
         ]
         self._key = Key(scene.outline, sizes, width, _MOST_KEY_LINES)
         self._tree_top = self._margin + len(self._heading) * self._line + sizes.em / 2

@@ -38,6 +38,8 @@ def branch_values(tree: Tree, node: int) -> list[str]:
     if tree.nodes.test[parent] in (EACH_VALUE, SUBSETS):
         return [tree.tested(parent).values[code] for code in _codes_left(tree, node)]
     operator, value = branch_test(tree, node)
+    if operator == "!=" and len(tree.tested(parent).values) == 2:
+        return [other for other in tree.tested(parent).values if other != value]
     if tree.tested(parent).is_word and tree.nodes.threshold[parent] == 0:
         return ["present" if operator == ">" else "absent"]
     return [_OPERATORS[operator] + value]
@@ -92,7 +94,9 @@ def training_facts(outline: Outline, node: int, folded: bool = False) -> list[st
     if folded:
         # A mixed part must not be rounded up to a pure one.
         percent = min(round(100 * (1 - outline.errors[node] / total)), 100 - (outline.errors[node] > EPSILON))
-        return [_rows(total), f"{percent}% {tree.outcome(node)}"]
+        name = tree.outcome(node)
+        # “73% 9” or “51% -” would not read as a class.
+        return [_rows(total), f"{percent}% {name}" if len(name) > 1 and name[0].isalpha() else f"{percent}% “{name}”"]
     return [_rows(total), *_wrong(outline.errors[node])]
 
 

@@ -48,6 +48,10 @@ def _values_details(classes: Sequence[str], table: ValueTable) -> Details:
     return Details(note, grid, values_chart(classes, table))
 
 
+def _is_constant(estimate: object) -> bool:
+    return isinstance(estimate, NormalCurves) and not (np.ptp(estimate.means) or np.ptp(estimate.deviations))
+
+
 def _curves_details(classes: Sequence[str], curves: NormalCurves) -> Details:
     numbers, names = np.array([curves.means, curves.deviations, curves.counts]), ("Mean", "Std. dev.", "Rows")
     writers = curves.value_text, curves.spread_text, count_text
@@ -56,6 +60,8 @@ def _curves_details(classes: Sequence[str], curves: NormalCurves) -> Details:
         "A normal curve for each class. The less they overlap, the more the attribute tells. "
         f"Values are first rounded to steps of {curves.spread_text(curves.precision)}."
     )
+    if _is_constant(curves):
+        return Details("Every class has the same curve, so this attribute tells nothing.", grid, None)
     return Details(note, grid, curves_chart(classes, curves))
 
 
@@ -93,7 +99,7 @@ class View(QWidget):
         entries += [Entry(estimate.attribute.name, estimate.attribute.kind, estimate) for estimate in model.estimates]
         self._model = model
         self.attributes.records.set_records(entries)
-        self.attributes.choose(entries[1])
+        self.attributes.choose(next((entry for entry in entries[1:] if not _is_constant(entry.estimate)), entries[0]))
 
     def _choose(self, entry: Entry) -> None:
         model = self._model

@@ -7,8 +7,10 @@ from typing import Any
 from PySide6.QtWidgets import QStackedWidget
 
 from workbench.engine.evaluation.result import Result
+from workbench.engine.learners.neighbours.model import NeighboursModel
 from workbench.gui.classify.page import ResultPage
-from workbench.gui.widgets.basics import column
+from workbench.gui.tree.shown import Shown, final_fold
+from workbench.gui.widgets.basics import ElidedLabel, column
 
 
 def _view_module(result: Result) -> str:
@@ -21,8 +23,9 @@ class ModelPage(ResultPage):
     def __init__(self) -> None:
         super().__init__()
         self._views: dict[type, Any] = {}
-        self._stack = QStackedWidget()
-        column(self._stack, on=self)
+        self.caption, self._stack = ElidedLabel(look="muted"), QStackedWidget()
+        self.caption.setIndent(4)
+        column(self.caption, (self._stack, 1), on=self, spacing=4)
 
     @property
     def view(self) -> Any:
@@ -38,4 +41,7 @@ class ModelPage(ResultPage):
             self._views[kind] = kind()
             self._stack.addWidget(self._views[kind])
         self._stack.setCurrentWidget(self._views[kind])
+        self.caption.setText(Shown(result, final_fold(result), result.pipeline).caption)
+        # Neighbours come from the model that tested the chosen row, and their view says which that is.
+        self.caption.setVisible(not isinstance(result.model, NeighboursModel))
         self.view.show_result(result)

@@ -11,10 +11,11 @@ from workbench.gui.appearance import icon
 from workbench.gui.tree.camera import ZOOM_STEP
 from workbench.gui.tree.canvas import TreeCanvas
 from workbench.gui.tree.exporting import Exporter
+from workbench.gui.tree.inspector.paragraph import Paragraph
 from workbench.gui.tree.search import SearchBox
 from workbench.gui.tree.strips import Breadcrumb, KeyStrip
 from workbench.gui.widgets.banner import Banner
-from workbench.gui.widgets.basics import ElidedLabel, add_action, card, column, plain_tip, row, tool_button
+from workbench.gui.widgets.basics import add_action, card, column, plain_tip, row, tool_button
 
 
 class _DepthBox(QSpinBox):
@@ -47,7 +48,8 @@ class TreeView(QWidget):
 
     def __init__(self, compact: bool = False) -> None:
         super().__init__()
-        self.caption, self.canvas = ElidedLabel(look="muted"), TreeCanvas()
+        # The end of a caption says whether this tree was the one tested, so it wraps and is never cut.
+        self.caption, self.canvas = Paragraph("muted"), TreeCanvas()
         self.key, self.breadcrumb = KeyStrip(), Breadcrumb()
         self._explorer = explorer = self.canvas.explorer
         camera = self.canvas.camera

@@ -175,7 +175,8 @@ class HistogramView(QWidget):
             return
         ticks = [value_text(attribute, edge) for edge in histogram.edges]
         every = math.ceil((max(map(metrics.horizontalAdvance, ticks)) + 1.5 * line) / slot)
-        for place in range(0, len(ticks), every):
+        # A first bar that holds one value has no width on the scale.
+        for place in range(int(ticks[0] == ticks[1]), len(ticks), every):
             x = area.left() + place * slot
             painter.drawLine(QLineF(x, area.bottom(), x, area.bottom() + 3))
             write(ticks[place], x, area.bottom() + 4)

@@ -71,7 +71,7 @@ class NodePanel(QWidget):
         """Several nodes are sibling leaves that are drawn as one."""
         tree, node = shown.tree, nodes[0]
         is_leaf, kind = bool(tree.is_leaf[node]), "Leaf" if len(nodes) == 1 else f"{len(nodes):,} leaves"
-        self.title.setText(f"{kind}: {tree.outcome(node)}" if is_leaf else f"Test on {tree.tested(node).name}")
+        self.title.setText(f"{kind}: {tree.outcome(node)}" if is_leaf else f"Test on “{tree.tested(node).name}”")
         self.rule.setText(_rule_text(tree, nodes))
         self.counts.setText(_counts_text(shown, nodes))
         self.why_button.setText(question(tree, node))

@@ -95,7 +95,7 @@ def _edges(attribute: Attribute, values: np.ndarray, threshold: float) -> tuple[
     edges = (threshold + width * steps).round(6 - math.floor(math.log10(width)))
     edges[below] = threshold
     # An axis that starts before the lowest value might show, say, a negative income.
-    edges[0] = low if edges[0] < low < edges[1] else edges[0]
+    edges[0] = low if edges[0] < low <= edges[1] else edges[0]
     return edges, below
 
 
