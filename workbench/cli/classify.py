@@ -18,8 +18,11 @@ from workbench.cli.output import terminal_context
 from workbench.cli.result_files import add_file_arguments, check_files, write_files
 from workbench.cli.result_json import result_json
 from workbench.cli.tables import add_table_arguments, load_table
+from workbench.engine.context import Context
+from workbench.engine.data.dataset import Dataset
 from workbench.engine.evaluation import experiment
 from workbench.engine.evaluation.result import Result
+from workbench.engine.evaluation.tuning import Tuning
 from workbench.engine.filters import FILTERS
 from workbench.engine.learners import LEARNERS
 from workbench.reports.text import text_report
@@ -37,14 +40,19 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_file_arguments(parser)
 
 
-def run(arguments: Namespace) -> Answer:
+def chosen_experiment(arguments: Namespace, data: Dataset, context: Context) -> experiment.Experiment:
     learner, steps = LEARNERS.parse(arguments.learner), tuple(map(FILTERS.parse, arguments.filter))
+    return experiment.Experiment(data, learner, chosen_method(arguments, data, context), arguments.seed, steps)
+
+
+def run(arguments: Namespace, tuning: Tuning | None = None) -> Answer:
+    learner = LEARNERS.parse(arguments.learner)
     check_files(arguments)
     with terminal_context() as context:
         started = perf_counter()
         data = load_table(arguments, context)
         load_seconds = perf_counter() - started
-        job = experiment.Experiment(data, learner, chosen_method(arguments, data, context), arguments.seed, steps)
+        job = replace(chosen_experiment(arguments, data, context), tuning=tuning)
         if decision := chosen_decision(arguments, job, context):
             job = replace(job, decision=decision)
         if (seconds := job.estimated_seconds(data, context.threads)) > _LONG_SECONDS:

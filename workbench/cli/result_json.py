@@ -6,6 +6,7 @@ from workbench.engine.evaluation.decisions import Costs, Threshold
 from workbench.engine.evaluation.result import Result, main_score
 from workbench.engine.evaluation.scores import Scores
 from workbench.reports.text import notes_of
+from workbench.reports.tuning import fold_choices
 from workbench.reports.verdicts import tested_rows_text, verdict
 
 _ERRORS = ("mae", "rmse", "rae", "rrse")
@@ -17,7 +18,8 @@ def result_json(result: Result, load_seconds: float) -> dict[str, Any]:
     experiment, scores = result.experiment, result.scores
     seconds = {"fit": result.fit_seconds, "predict": result.predict_seconds, "evaluate": result.evaluate_seconds}
     return {
-        "learner": str(experiment.learner),
+        "learner": str(result.pipeline.chosen or experiment.learner),
+        **_tuning_json(result),
         "filters": [str(step) for step in experiment.steps],
         "test": experiment.test.title,
         "seed": experiment.seed,
@@ -31,6 +33,18 @@ def result_json(result: Result, load_seconds: float) -> dict[str, Any]:
         **result.model.facts(),
         "seconds": {"load": load_seconds, **seconds},
     }
+
+
+def _tuning_json(result: Result) -> dict[str, Any]:
+    job, choices = result.experiment, fold_choices(result)
+    if not job.tuning:
+        return {}
+    trials = [
+        {"learner": str(spec), "inner_error": error, "chosen_by_folds": choices[spec] if choices else None}
+        for spec, error in result.pipeline.trials
+    ]
+    found = {"ranges": job.tuning.grid(job.learner), "chosen": str(result.pipeline.chosen), "trials": trials}
+    return {"tuning": _picked(job.tuning, "budget", "folds") | found}
 
 
 def _picked(source: object, *names: str) -> dict[str, Any]:

@@ -23,6 +23,7 @@ _HOMES = {
     "ThreeWaySplit": "evaluation.methods",
     "Threshold": "evaluation.decisions",
     "TrainingSet": "evaluation.methods",
+    "Tuning": "evaluation.tuning",
     "classify": "evaluation.experiment",
     "from_frame": "data.reading.files",
     "load": "data.reading.files",

@@ -13,6 +13,7 @@ from workbench.engine.evaluation.scores import CONFIDENCE_LEVEL, Scores
 from workbench.engine.filters.steps import describe_step
 from workbench.engine.wording import count_text, counted, listed, number_text, percent_text, score_text, seconds_text
 from workbench.reports.plain_tables import aligned
+from workbench.reports.tuning import trials_text
 from workbench.reports.verdicts import TRAINING_SET_CAUTION, decision_text, tested_rows_text, verdict  # noqa: F401
 
 _MOST_ATTRIBUTES_LISTED = 100
@@ -21,6 +22,7 @@ _MOST_ATTRIBUTES_LISTED = 100
 def text_report(result: Result) -> str:
     sections = {
         "Run information": _run_information(result),
+        **({"Tuning": trials_text(result)} if result.experiment.tuning else {}),
         "Classifier model (full training set)": (
             f"{result.model.text()}\n\nTime taken to build model: {seconds_text(result.fit_seconds)}\n"
             f"Time taken to predict: {seconds_text(result.predict_seconds)}"
@@ -46,7 +48,7 @@ def _run_information(result: Result) -> str:
     experiment, data = result.experiment, result.data
     left_out = [a.name for i, a in enumerate(data.attributes) if not a.is_usable and i != data.class_index]
     rows = [
-        ("Scheme:", str(experiment.learner)),
+        ("Scheme:", f"{result.pipeline.chosen} (tuned)" if experiment.tuning else str(experiment.learner)),
         ("Relation:", data.name),
         *(("Step:", describe_step(step)) for step in experiment.steps),
         ("Instances:", str(len(data))),

@@ -19,6 +19,7 @@ from workbench.engine.evaluation.methods import CrossValidation, Method, Supplie
 from workbench.engine.evaluation.pipeline import Pipeline
 from workbench.engine.evaluation.result import Result
 from workbench.engine.evaluation.running import run
+from workbench.engine.evaluation.tuning import Tuning, search
 from workbench.engine.filters import FILTERS
 from workbench.engine.filters.filter import Transform
 from workbench.engine.filters.steps import divide_steps, fit_steps, replay
@@ -60,13 +61,17 @@ class Experiment:
     decision: Decision | BestThreshold | None = None
     # A setting of the learner that was picked by looking at errors on these same rows.
     picked: str = ""
+    # Each model then searches its own training rows for its settings, starting from `learner`.
+    tuning: Tuning | None = None
 
     def __post_init__(self) -> None:
         if not 0 <= self.seed <= MOST_SEED:
             raise InputError(f"The seed must be a whole number from 0 to {MOST_SEED}, not {self.seed}.")
+        if self.tuning:
+            self.tuning.grid(self.learner)
 
     def __str__(self) -> str:
-        return f"{self.learner} on {self.data.name}, {self.test.title}, seed {self.seed}"
+        return f"{'tuned ' * bool(self.tuning)}{self.learner} on {self.data.name}, {self.test.title}, seed {self.seed}"
 
     @cached_property
     def hidden_rows(self) -> np.ndarray:
@@ -88,8 +93,13 @@ class Experiment:
 
     def cross_validated(self, fold_count: int = 10) -> "Experiment":
         """The same job under cross-validation, with hidden rows still hidden and groups still together."""
-        test = CrossValidation(fold_count, order=self._inner_order, group=self.test.group)
+        test = CrossValidation(fold_count, order=self.inner_order, group=self.test.group)
         return replace(self, data=self._visible(), test=test)
+
+    def for_trying(self) -> "Experiment":
+        """The job on which to try settings by hand: with no search or threshold, and never on the hidden rows."""
+        test = replace(self.test, final=False) if isinstance(self.test, ThreeWaySplit) else self.test
+        return replace(self, test=test, tuning=None, decision=None)
 
     def edit(self, context: Context) -> tuple[Dataset, tuple[Transform, ...]]:
         """The table without its hidden rows, after the steps that are applied once."""
@@ -119,11 +129,20 @@ class Experiment:
         if check:
             learner.check(prepared)
             self._check_decision(training)
-        model = learner.fit(prepared, LEARNERS.settings(self.learner), self._seeded(context))
+        trials = search(self, training, self._seeded(context)) if self.tuning else ()
+        settled = replace(self, learner=trials[0].learner, tuning=None) if trials else self
+        model = learner.fit(prepared, LEARNERS.settings(settled.learner), self._seeded(context))
         decision = self.decision
         if isinstance(decision, BestThreshold):
-            decision = self._best_threshold(decision, training, context)
-        return Pipeline(transforms, prepared.attributes, model, training.target.values, decision)
+            decision = settled._best_threshold(decision, training, context)
+        return Pipeline(transforms, prepared.attributes, model, training.target.values, decision, trials)
+
+    def inner_folds(self, training: Dataset, most: int) -> list[Fold]:
+        """Folds within some training rows, with groups and copies kept together. None if they cannot be divided."""
+        units = Units.with_copies_together(training, self.test.group)
+        if len(units) < 2 or not (training.labelled & (training.weights > 0)).any():
+            return []
+        return units.cross_validation(min(most, len(units)), self.inner_order, self.seed)
 
     def estimated_seconds(self, table: Dataset, threads: int) -> float:
         """Roughly, and 0 unless the learner is quadratic by nature. `table` is like the one that it will be given."""
@@ -131,7 +150,9 @@ class Experiment:
         if estimate is None or table.class_index is None:
             return 0.0
         fits, tested = self.test.effort(len(table))
-        return fits * estimate(table, LEARNERS.settings(self.learner), tested // fits) / min(threads, fits)
+        seconds = fits * estimate(table, LEARNERS.settings(self.learner), tested // fits) / min(threads, fits)
+        tried = len(self.tuning.candidates(self.learner, self.seed)) * self.tuning.folds if self.tuning else 0
+        return seconds * (1 + tried)
 
     def _seeded(self, context: Context) -> Context:
         return context if context.seed == self.seed else replace(context, seed=self.seed)
@@ -164,18 +185,17 @@ class Experiment:
             self.decision.check(training.target.values)
 
     @property
-    def _inner_order(self) -> Order:
+    def inner_order(self) -> Order:
         return Order.KEPT if self.test.row_order == Order.KEPT else Order.STRATIFIED
 
     def _best_threshold(self, wanted: BestThreshold, training: Dataset, context: Context) -> Threshold:
         """A model is surer of its own rows than of new ones, so each row is judged by a model that did not see it."""
         plain, positive = replace(self, decision=None), class_code(training.target.values, wanted.positive)
-        units = Units.with_copies_together(training, self.test.group)
-        known = training.labelled & (training.weights > 0)
-        if len(units) < 2 or not known.any():
+        folds, known = self.inner_folds(training, _THRESHOLD_FOLDS), training.labelled & (training.weights > 0)
+        if not folds:
             return Threshold(wanted.positive, 0.5)
         probabilities = np.zeros(len(training))
-        for fold in units.cross_validation(min(_THRESHOLD_FOLDS, len(units)), self._inner_order, self.seed):
+        for fold in folds:
             context.check()
             pipeline = plain.fit(training.take(fold.training_rows), context)
             probabilities[fold.test_rows] = pipeline.predict(training.take(fold.test_rows), context)[:, positive]
@@ -191,7 +211,9 @@ def classify(
     filters: Iterable[str] = (),
     seed: int = 1,
     decision: Decision | BestThreshold | None = None,
+    tuning: Tuning | None = None,
 ) -> Result:
     """Train a learner, given as `name:key=value,...`, and test it: by 10-fold cross-validation unless told."""
     steps = tuple(map(FILTERS.parse, filters))
-    return run(Experiment(data, LEARNERS.parse(learner), test or CrossValidation(), seed, steps, decision), Context())
+    job = Experiment(data, LEARNERS.parse(learner), test or CrossValidation(), seed, steps, decision, tuning=tuning)
+    return run(job, Context())

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from workbench.engine.catalogue import Spec
 from workbench.engine.context import Context
 from workbench.engine.data.attribute import Attribute
 from workbench.engine.data.dataset import MISSING_CODE, Dataset
 from workbench.engine.evaluation.decisions import Decision
 from workbench.engine.evaluation.predictions import most_probable
+from workbench.engine.evaluation.tuning import Trial
 from workbench.engine.filters.filter import Transform
 from workbench.engine.filters.steps import replay
 from workbench.engine.learners.learner import Model
@@ -23,6 +25,13 @@ class Pipeline:
     # There are none for a numeric class.
     classes: tuple[str, ...]
     decision: Decision | None = None
+    # What a search tried on the training rows, best first.
+    trials: tuple[Trial, ...] = ()
+
+    @property
+    def chosen(self) -> Spec | None:
+        """The settings that a search gave the model."""
+        return self.trials[0].learner if self.trials else None
 
     def prepare(self, data: Dataset) -> Dataset:
         """Rows of a result's `data`, or others like them, as the model sees them.

@@ -156,7 +156,8 @@ def _script(result: Result, class_name: str | None, tables: dict[str, _Found]) -
     lines.append("steps = [" + "".join(f"\n    {str(step)!r}," for step in job.steps) + ("\n]" if job.steps else "]"))
     lines += _test_lines(job, tables.get("test"))
     decision = f", decision={_code(job.decision)}" if job.decision else ""
-    call = f"engine.classify(data, {str(job.learner)!r}, filters=steps, test=test, seed={job.seed}{decision})"
+    tuning = f", tuning={_code(job.tuning)}" if job.tuning else ""
+    call = f"engine.classify(data, {str(job.learner)!r}, filters=steps, test=test, seed={job.seed}{decision}{tuning})"
     lines += [f"result = {call}\n", "scores = result.scores", _CLASS_SCORES if result.classes else _NUMBER_SCORES]
     return "\n".join(lines)
 
