@@ -6,16 +6,13 @@ from PySide6.QtGui import QColor
 from tests.tables import table
 from workbench.engine.evaluation.predictions import most_probable
 from workbench.engine.learners import LEARNERS
-from workbench.gui.visualize.boundaries.page import COMPONENTS, DRAWING, BoundaryPage
+from workbench.gui.visualize.boundaries.page import COMPONENTS, DRAWING
 from workbench.style import class_colour
 
 
 def open_page(app, sample):
     app.open_sample(sample)
-    page = BoundaryPage(app.session)
-    app.window.pages.setCurrentIndex(app.window.pages.addWidget(page))
-    app.settle()
-    return page
+    return app.go_to(app.tab("Visualize"), "Boundaries")
 
 
 def click(app, pane, x, y, keys=Qt.KeyboardModifier.NoModifier):

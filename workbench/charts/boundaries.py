@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from workbench.charts.figures import Chart
-from workbench.engine.data.attribute import Attribute, Kind
-from workbench.engine.data.summary import value_text
+from workbench.charts.points import class_marker, ticks
 from workbench.engine.evaluation.boundaries import Boundary, Plane
 from workbench.engine.wording import shortened
 from workbench.style import Theme, class_colour
@@ -14,8 +13,6 @@ from workbench.style import Theme, class_colour
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_MARKERS = "os^Dv<>pPX"
-_MOST_NAMED = 12
 _FAINTEST, _STRONGEST = 0.1, 0.36
 
 
@@ -41,16 +38,6 @@ def _borders(found: Boundary) -> tuple[np.ndarray, np.ndarray]:
     return ends_x.ravel(), ends_y.ravel()
 
 
-def _label_axis(axis: Any, attribute: Attribute, letters: int) -> None:
-    axis.set_label_text(shortened(attribute.name, 50))
-    if attribute.is_nominal:
-        codes = range(0, len(attribute.values), len(attribute.values) // _MOST_NAMED + 1)
-        axis.set_ticks(codes, [shortened(attribute.values[code], letters) for code in codes])
-    else:
-        axis.get_major_locator().set_params(nbins=3 if attribute.kind is Kind.DATE else 6)
-        axis.set_major_formatter(lambda value, _: value_text(attribute, value)[:10])
-
-
 def boundary_chart(plane: Plane, found: Boundary | None, title: str) -> Chart:
     table, target = plane.table, plane.table.target
     jitter = np.random.default_rng(1).uniform(-0.3, 0.3, (len(table), 2)).T
@@ -70,7 +57,7 @@ def boundary_chart(plane: Plane, found: Boundary | None, title: str) -> Chart:
                 axes.plot(*_borders(found), color=theme.muted, linewidth=0.7)
             for code in np.unique(table.labels).tolist():
                 own = table.labels == code
-                axes.plot(x[own], y[own], _MARKERS[code % len(_MARKERS)], color=class_colour(code), **edge)
+                axes.plot(x[own], y[own], class_marker(code), color=class_colour(code), **edge)
         elif len(table):
             scale: dict[str, Any] = {"vmin": table.labels.min(), "vmax": table.labels.max(), "cmap": "viridis"}
             if found:
@@ -85,8 +72,11 @@ def boundary_chart(plane: Plane, found: Boundary | None, title: str) -> Chart:
             axes.plot(x[found.support_rows], y[found.support_rows], "o", color=theme.text, **rings)
         axes.set(xlim=plane.ranges[0], ylim=plane.ranges[1])
         axes.set_title(title, y=1)
-        _label_axis(axes.xaxis, table.attributes[0], letters=10)
-        _label_axis(axes.yaxis, table.attributes[1], letters=6)
+        for axis, attribute, ends, letters in zip(
+            (axes.xaxis, axes.yaxis), table.attributes, plane.ranges, (10, 6), strict=False
+        ):
+            axis.set_label_text(shortened(attribute.name, 50))
+            axis.set_ticks(*ticks(attribute, ends, 6, letters))
 
     return draw
 

@@ -7,6 +7,7 @@ from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.errors import InputError
 from workbench.engine.evaluation.boundaries import Plane, empty_plane, plane_of, with_components
+from workbench.engine.views.variables import ranking
 from workbench.engine.wording import counted
 from workbench.gui.preprocess.lazy_view import LazyView
 from workbench.gui.session import Session
@@ -133,5 +134,8 @@ def _with_ranking(data: Dataset, components: bool, context: Context) -> tuple[Da
         raise InputError(f"A boundary needs two inputs. Try “{DRAWING}” to make an example of your own.")
     names = [f"PC{number}" for number in (1, 2)] if components else []
     firsts = [place for place, attribute in enumerate(inputs) if attribute.name in names]
-    others = sorted(range(len(inputs)), key=lambda place: not inputs[place].is_ordered)
+    others = sorted(
+        (place for place in ranking(table, context) if place < len(inputs)),
+        key=lambda place: not inputs[place].is_ordered,
+    )
     return table, list(dict.fromkeys([*firsts, *others]))[:2]
