@@ -28,7 +28,7 @@ def credit():
 @pytest.fixture(autouse=True)
 def no_leaked_threads():
     before = set(threading.enumerate())
-    yield
+    yield before
     leaked = [
         thread for thread in set(threading.enumerate()) - before if not isinstance(thread, threading._DummyThread)
     ]

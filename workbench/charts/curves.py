@@ -22,8 +22,8 @@ def roc_chart(ranking: Ranking, confusion: np.ndarray | None = None) -> Chart:
 
     def draw(figure: "Figure", theme: Theme) -> None:
         title = f"ROC · area {score_text(ranking.roc_area)}"
-        axes = _axes(figure, theme, title, "False positive rate", "True positive rate", guessing=(0, 1))
-        axes.plot(*_thinned(ranking.roc()), color=theme.accent)
+        axes = curve_axes(figure, theme, title, "False positive rate", "True positive rate", guessing=(0, 1))
+        axes.plot(*thinned(ranking.roc()), color=theme.accent)
         if confusion is not None:
             axes.plot(confusion[1, 0] / ranking.negatives, confusion[0, 0] / ranking.positives, "o", color=theme.text)
 
@@ -33,8 +33,8 @@ def roc_chart(ranking: Ranking, confusion: np.ndarray | None = None) -> Chart:
 def precision_recall_chart(ranking: Ranking, confusion: np.ndarray | None = None) -> Chart:
     def draw(figure: "Figure", theme: Theme) -> None:
         title, share = f"Precision-recall · area {score_text(ranking.prc_area)}", ranking.positive_share
-        axes = _axes(figure, theme, title, "Recall", "Precision", guessing=(share, share))
-        recall, precision = _thinned(ranking.precision_recall())
+        axes = curve_axes(figure, theme, title, "Recall", "Precision", guessing=(share, share))
+        recall, precision = thinned(ranking.precision_recall())
         # Steps, as the area is counted: a straight line between two points would flatter.
         axes.step(np.append(0, recall), np.append(precision[0], precision), where="pre", color=theme.accent)
         if confusion is not None and (picked := confusion[:, 0].sum()):
@@ -45,8 +45,8 @@ def precision_recall_chart(ranking: Ranking, confusion: np.ndarray | None = None
 
 def lift_chart(ranking: Ranking, confusion: np.ndarray | None = None) -> Chart:
     def draw(figure: "Figure", theme: Theme) -> None:
-        axes = _axes(figure, theme, "Lift", "Share of rows picked", "Times chance", guessing=(1, 1))
-        shares, lifts = _thinned(ranking.lift())
+        axes = curve_axes(figure, theme, "Lift", "Share of rows picked", "Times chance", guessing=(1, 1))
+        shares, lifts = thinned(ranking.lift())
         axes.plot(np.append(0, shares), np.append(lifts[0], lifts), color=theme.accent)
         axes.set_ylim(0, 1.08 * lifts.max())
         if confusion is not None and (picked := confusion[:, 0].sum()):
@@ -60,7 +60,7 @@ def calibration_chart(ranking: Ranking) -> Chart:
     """A dot's area shows how many rows it stands for."""
 
     def draw(figure: "Figure", theme: Theme) -> None:
-        axes = _axes(figure, theme, "Calibration", "Predicted probability", "Actual share", guessing=(0, 1))
+        axes = curve_axes(figure, theme, "Calibration", "Predicted probability", "Actual share", guessing=(0, 1))
         said, found, counts = ranking.calibration()
         axes.plot(said, found, color=theme.accent, linewidth=1)
         axes.scatter(said, found, 8 + 90 * counts / counts.max(), color=theme.accent, clip_on=False)
@@ -68,7 +68,9 @@ def calibration_chart(ranking: Ranking) -> Chart:
     return draw
 
 
-def _axes(figure: "Figure", theme: Theme, title: str, across: str, up: str, guessing: tuple[float, float]) -> "Axes":
+def curve_axes(
+    figure: "Figure", theme: Theme, title: str, across: str, up: str, guessing: tuple[float, float]
+) -> "Axes":
     axes = figure.subplots()
     axes.plot((0, 1), guessing, "--", color=theme.muted, linewidth=0.8)
     axes.set(title=title, xlabel=across, ylabel=up, xlim=_WHOLE, ylim=_WHOLE)
@@ -77,7 +79,7 @@ def _axes(figure: "Figure", theme: Theme, title: str, across: str, up: str, gues
     return axes
 
 
-def _thinned(curve: Curve) -> Curve:
+def thinned(curve: Curve) -> Curve:
     """Points at even distances along the curve, so that a short, steep stretch keeps its shape."""
     across, up = curve
     if len(across) <= _MOST_POINTS:

@@ -25,6 +25,7 @@ _HOMES = {
     "TrainingSet": "evaluation.methods",
     "Tuning": "evaluation.tuning",
     "classify": "evaluation.experiment",
+    "compare": "comparing.leaderboard",
     "from_frame": "data.reading.files",
     "load": "data.reading.files",
     "load_model": "storage.models",

@@ -43,6 +43,8 @@ class Session(QObject):
     learner_suggested = Signal()
     runs_changed = Signal()
     current_run_changed = Signal()
+    # Another tab has opened a run, and Classify should come to the front.
+    run_wanted_in_sight = Signal()
     kept_changed = Signal()
     # Everything has been replaced, `kept` and `hidden_rows` too. The other signals follow.
     project_opened = Signal()

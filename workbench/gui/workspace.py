@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from workbench.engine.wording import counted
 from workbench.gui.classify.tab import ClassifyTab
+from workbench.gui.compare.tab import CompareTab
 from workbench.gui.preprocess.tab import PreprocessTab
 from workbench.gui.selection.tab import SelectTab
 from workbench.gui.session import Session
@@ -18,6 +19,7 @@ from workbench.gui.widgets.basics import ElidedLabel, add_action, combo_box, lab
 TABS: dict[str, Callable[[Session], QWidget]] = {
     "Preprocess": PreprocessTab,
     "Classify": ClassifyTab,
+    "Compare": CompareTab,
     "Select attributes": SelectTab,
     "Visualize": VisualizeTab,
 }
@@ -69,6 +71,7 @@ class Workspace(QTabWidget):
             self.addTab(QWidget(), title)
             add_action(self, title, partial(self.setCurrentIndex, index), f"Ctrl+{index + 1}")
         self.currentChanged.connect(lambda index: self.tab(self.tabText(index)))
+        session.run_wanted_in_sight.connect(self._show_classify)
         self.tab(self.tabText(0))
         self.class_chooser = ClassChooser(session)
         self.setCornerWidget(self.class_chooser)
@@ -81,6 +84,9 @@ class Workspace(QTabWidget):
     @property
     def classify(self) -> ClassifyTab:
         return cast(ClassifyTab, self.tab("Classify"))
+
+    def _show_classify(self) -> None:
+        self.setCurrentWidget(self.classify)
 
     def tab(self, title: str) -> QWidget:
         if title not in self._built:

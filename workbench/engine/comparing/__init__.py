@@ -1,0 +1,1 @@
+"""Many learners on the same folds, and which of their differences are real."""
