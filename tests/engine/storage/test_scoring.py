@@ -1,4 +1,5 @@
 import csv
+import re
 import zipfile
 
 import numpy as np
@@ -183,3 +184,25 @@ def test_a_number_gets_errors_and_scoring_can_be_stopped(trained, write):
     context.stop()
     with pytest.raises(Stopped):
         scoring.score_file(scored.file, context)
+
+
+@pytest.mark.parametrize("steps", [["one-hot"], ["replace-missing"], ["replace-missing", "one-hot"]])
+def test_an_unseen_value_gets_the_answer_of_a_missing_one_whatever_the_steps(trained, write, steps):
+    scored = engine.predict(trained(filters=steps), write("new.csv", "size,colour\n9,pink\n9,?\n"))
+    unseen, missing = scored.answers.probabilities.tolist()
+    assert unseen == missing
+
+
+@pytest.mark.parametrize("learner", ["j48", "ripper"])
+@pytest.mark.parametrize(
+    "steps", [["standardize"], ["log", "normalize"], ["standardize", "sqrt"], ["normalize", "log"]]
+)
+def test_reasons_are_in_the_units_of_the_file(trained, write, learner, steps):
+    training = "size,sold\n" + "".join(f"{size},{'yes' if 0 < size < 7 else 'no'}\n" for size in range(-9, 19)) * 3
+    new = write("new.csv", "size\n-3\n4\n9\n")
+    plain, rescaled = (engine.predict(trained(training, learner=learner, filters=own), new) for own in ([], steps))
+    limits = [re.findall(r"-?\d\S*", " ".join(scored.answers.reasons)) for scored in (plain, rescaled)]
+    assert len(limits[0]) >= 2
+    # RIPPER cuts half way between two values, and a curve moves that point a little.
+    slack = 0.05 if learner == "ripper" else 0
+    assert list(map(float, limits[1])) == pytest.approx(list(map(float, limits[0])), abs=slack)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 
+import numpy as np
+
 from workbench.engine.catalogue import Holds, Parameter, Settings, split_names
 from workbench.engine.data.attribute import Attribute, Kind, Role
 from workbench.engine.data.dataset import Dataset
@@ -42,6 +44,10 @@ def named(settings: Settings, otherwise: str = "") -> str:
 
 def names_at(data: Dataset, places: Iterable[int]) -> tuple[str, ...]:
     return tuple(data.attributes[index].name for index in places)
+
+
+def value_counts(data: Dataset, places: Iterable[int]) -> np.ndarray:
+    return np.array([len(data.attributes[index].values) for index in places], np.int32)
 
 
 def word_places(data: Dataset) -> dict[str, int]:

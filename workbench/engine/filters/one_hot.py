@@ -16,6 +16,7 @@ from workbench.engine.filters.choosing import (
     free_names,
     named,
     names_at,
+    value_counts,
 )
 from workbench.engine.filters.columns import Made, check_room, spliced
 from workbench.engine.filters.filter import Filter, Group, Timing, Transform
@@ -30,17 +31,21 @@ class OneHot(Transform):
     # For each attribute, the codes that have a column, and the columns' names. One name more is for all other values.
     codes: tuple[np.ndarray, ...]
     new_names: tuple[tuple[str, ...], ...]
+    # How many values each attribute listed in training. Any further one counts as missing.
+    value_counts: np.ndarray
 
     def apply(self, data: Dataset) -> Dataset:
         changes: dict[int, list[Made]] = {}
-        for name, codes, new_names in zip(self.names, self.codes, self.new_names, strict=True):
+        for name, codes, new_names, count in zip(
+            self.names, self.codes, self.new_names, self.value_counts, strict=True
+        ):
             index = data.index(name)
             column, role = data.columns[index], data.attributes[index].role
             marks = np.empty((len(new_names), len(data)))
             np.equal(codes[:, None], column, out=marks[: len(codes)])
             if len(new_names) > len(codes):
                 marks[-1] = ~np.isin(column, codes)
-            marks[:, np.flatnonzero(column == MISSING_CODE)] = np.nan
+            marks[:, np.flatnonzero((column == MISSING_CODE) | (column >= count))] = np.nan
             attributes = (Attribute(new_name, Kind.NUMERIC, role=role, declared=True) for new_name in new_names)
             changes[index] = list(zip(attributes, marks, strict=True))
         return spliced(data, changes)
@@ -63,7 +68,8 @@ def _fit(data: Dataset, settings: Settings, context: Context) -> Transform:
         wanted.append([f"{attribute.name}={value}" for value in values])
     check_room(len(data), sum(map(len, wanted)), "Encode fewer attributes, or fewer values of each.")
     free = iter(free_names((name for names in wanted for name in names), all_names(data)))
-    return OneHot(names_at(data, chosen), tuple(all_codes), tuple(tuple(islice(free, len(names))) for names in wanted))
+    new_names = tuple(tuple(islice(free, len(names))) for names in wanted)
+    return OneHot(names_at(data, chosen), tuple(all_codes), new_names, value_counts(data, chosen))
 
 
 FILTERS = (

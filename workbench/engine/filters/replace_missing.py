@@ -9,7 +9,14 @@ from workbench.engine.catalogue import Parameter, Settings
 from workbench.engine.context import Context
 from workbench.engine.data.attribute import Kind
 from workbench.engine.data.dataset import Dataset
-from workbench.engine.filters.choosing import ORDERED, attributes_parameter, chosen_inputs, named, names_at
+from workbench.engine.filters.choosing import (
+    ORDERED,
+    attributes_parameter,
+    chosen_inputs,
+    named,
+    names_at,
+    value_counts,
+)
 from workbench.engine.filters.columns import Made, with_changed
 from workbench.engine.filters.filter import Filter, Group, Timing, Transform
 from workbench.engine.filters.measures import known_cells, mean_and_deviation, quantiles, value_weights
@@ -22,10 +29,14 @@ class Filling(Transform):
     names: tuple[str, ...]
     # A number, a date or a nominal code for each attribute, or NaN where training knew no value.
     fills: np.ndarray
+    # How many values each attribute listed in training. Any further one counts as missing.
+    value_counts: np.ndarray
 
     def apply(self, data: Dataset) -> Dataset:
         def filled(place: int, index: int) -> Made:
             column, gaps, fill = data.columns[index], data.missing(index), self.fills[place]
+            if data.attributes[index].is_nominal:
+                gaps = gaps | (column >= self.value_counts[place])
             if gaps.any() and not math.isnan(fill):
                 column = np.where(gaps, fill.astype(column.dtype), column)
             return data.attributes[index], column
@@ -45,7 +56,7 @@ def _fit(data: Dataset, settings: Settings, context: Context) -> Transform:
         return round(middle) if data.attributes[index].kind is Kind.DATE else middle
 
     chosen = chosen_inputs(data, settings, _KINDS)
-    return Filling(names_at(data, chosen), np.array(context.map(typical, chosen), float))
+    return Filling(names_at(data, chosen), np.array(context.map(typical, chosen), float), value_counts(data, chosen))
 
 
 FILTERS = (

@@ -35,6 +35,9 @@ class Rescaling(Transform):
 
         return with_changed(data, self.names, rescaled)
 
+    def undo(self, place: int, values: np.ndarray) -> np.ndarray:
+        return values * self.units[place] + self.origins[place]
+
 
 @dataclass(frozen=True, eq=False)
 class Bending(Transform):
@@ -57,6 +60,11 @@ class Bending(Transform):
             return data.attributes[index], finite(_CURVES[self.curve](np.where(is_too_low(column, 0), lowest, column)))
 
         return with_changed(data, self.names, bent)
+
+    def undo(self, place: int, values: np.ndarray) -> np.ndarray:
+        is_log, lowest = self.curve == "log", self.lowest[place]
+        straight = np.exp(values) if is_log else np.square(values)
+        return straight if lowest > 0 else straight + lowest - is_log
 
 
 def _lowest_and_range(values: np.ndarray, weights: np.ndarray) -> tuple[float, float]:

@@ -18,6 +18,7 @@ from workbench.engine.errors import InputError
 from workbench.engine.evaluation.predictions import Predictions
 from workbench.engine.evaluation.scores import NumberScores, Scores, score
 from workbench.engine.storage.models import SavedModel, as_saved
+from workbench.engine.storage.reasons import reasons_for
 from workbench.engine.storage.scoring_files import NewFile, read_new_file
 
 if TYPE_CHECKING:
@@ -60,7 +61,8 @@ def answer(model: SavedModel, data: Dataset, context: Context, reasons: bool = T
         met, places = np.unique(np.concatenate(deciding), return_inverse=True)
         # Rounding can give two rules the same words, and a nominal attribute lists each value once.
         numbers: dict[str, int] = {}
-        worded = [numbers.setdefault(text, len(numbers)) for text in learned.reasons(met.tolist(), context)]
+        found = reasons_for(learned, model.pipeline.transforms, met.tolist(), context)
+        worded = [numbers.setdefault(text, len(numbers)) for text in found]
         codes, texts = np.array(worded, np.int32)[places], list(numbers)
     probabilities = said[:, : len(model.classes)]
     return Answers(
