@@ -1,4 +1,3 @@
-import gc
 import math
 import socket
 import threading
@@ -93,7 +92,6 @@ def test_an_unreachable_scheduler_gets_a_plain_message(credit, monkeypatch, dask
 def dask_threads_may_stay(no_leaked_threads):
     """Dask keeps idle threads of its own for the life of the process."""
     yield
-    gc.collect()
     no_leaked_threads.update(thread for thread in threading.enumerate() if "Dask" in thread.name)
 
 

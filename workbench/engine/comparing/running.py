@@ -4,7 +4,7 @@ import time
 import warnings
 from collections.abc import Callable, Container, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
 from workbench.engine.comparing.entrants import Entrant, enter
@@ -73,12 +73,20 @@ def _cluster(address: str) -> Iterator[Submit]:
         from distributed import Client
     except ImportError:
         raise InputError("A scheduler needs Dask. Install Workbench with its “cluster” extra.") from None
-    client = None
-    # Not chained to the refusal, which would keep the failed client and its thread alive.
-    with suppress(OSError, ValueError):
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    if client is None:
-        raise InputError(f"No Dask scheduler answers at {address}. Check the address, or leave it out.")
+
+    class TidyClient(Client):
+        def start(self, **options: Any) -> None:
+            """Dask leaves its thread running when it fails to connect."""
+            try:
+                super().start(**options)
+            except Exception:
+                self.close()
+                raise
+
+    try:
+        client = TidyClient(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"No Dask scheduler answers at {address}. Check the address, or leave it out.") from error
     with client:
         if not client.nthreads():
             raise InputError(f"The scheduler at {address} has no workers. Start one with: dask worker {address}")
