@@ -111,8 +111,9 @@ def test_a_missing_value_meets_no_condition_of_ripper():
 @pytest.mark.parametrize("spec", ["oner", "ripper"])
 def test_words_count_as_the_same_numbers_in_columns_do(spec):
     data = with_random_words(random_table(1, 400, numeric=0, nominal=1), strength=3)
-    text = fitted(spec, data).text()
-    assert "word" in text and text == fitted(spec, as_columns(data)).text()
+    on_words, on_columns = fitted(spec, data), fitted(spec, as_columns(data))
+    assert "word" in on_words.text() and on_words.size() == on_columns.size()
+    assert np.array_equal(on_words.predict(data), on_columns.predict(as_columns(data)))
 
 
 @pytest.mark.parametrize("spec", ["oner", "ripper", "naive-bayes"])

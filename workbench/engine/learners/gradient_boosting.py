@@ -12,6 +12,7 @@ from workbench.engine.learners.learner import Learner, Model
 from workbench.engine.learners.library.boosting_columns import Columns
 from workbench.engine.learners.library.examples import Examples, on_usable_rows
 from workbench.engine.learners.library.outcome import Outcome
+from workbench.engine.learners.presence import asks_for_presence
 from workbench.engine.learners.tree_options import min_leaf
 
 # With fewer cells, threads spend longer waiting for each other than they save.
@@ -75,6 +76,8 @@ def fit(data: Dataset, settings: Settings, context: Context) -> Model:
     baseline, steps, gains = workers.call(
         context, boost, examples, outcome.is_numeric, len(columns.groups), settings, context.seed
     )
+    inputs = np.asarray(columns.sources)[steps["column"]]
+    steps["threshold"][asks_for_presence(data, inputs, steps["threshold"])] = 0
     return BoostedModel(columns, outcome, baseline, Steps(**steps), gains)
 
 

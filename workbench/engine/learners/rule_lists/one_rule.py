@@ -1,6 +1,7 @@
 """OneR's model: a class for each value, or each range, of one attribute."""
 
 import math
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -13,9 +14,13 @@ from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.rules import Condition, Rule
 from workbench.engine.learners.kernels.intervals import TOLERANCE, find_intervals
 from workbench.engine.learners.learner import Model
+from workbench.engine.learners.presence import asks_for_presence
 from workbench.engine.learners.rule_lists.wording import rules_size, rules_text
 from workbench.engine.learners.sorted_rows import share_out, sorted_rows
 from workbench.engine.wording import count_text
+
+# A range includes its lower end, so a word's “present” starts at the least number above 0.
+_ANY_USE = sys.float_info.min
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +70,9 @@ class OneRModel(Model):
             return Condition(self.index, self.attribute, frozenset([branch]))
         low = float(self.cuts[branch - 1]) if branch else -math.inf
         high = float(self.cuts[branch]) if branch < len(self.cuts) else math.inf
-        return Condition(self.index, self.attribute, low=low, high=high, low_included=True, high_included=False)
+        included = low not in (_ANY_USE, -math.inf), high in (_ANY_USE, math.inf)
+        low, high = (0.0 if end == _ANY_USE else end for end in (low, high))
+        return Condition(self.index, self.attribute, frozenset(), low, high, *included)
 
 
 class _Rules(Sequence[Rule]):
@@ -105,6 +112,7 @@ def learn_one_rule(data: Dataset, least: float, context: Context) -> OneRModel:
     attribute = candidates[best]
     cuts = np.zeros(0 if attribute.is_nominal else int(scores[best, 1]))
     intervals(best, cuts)
+    cuts[asks_for_presence(data, best, cuts)] = _ANY_USE
     branches = (len(attribute.values) if attribute.is_nominal else len(cuts) + 1) + 1
     cells = (_branches(data, best, cuts).astype(np.int64) % branches * len(classes) + data.labels)[data.labelled]
     counts = np.bincount(cells, data.weights[data.labelled], branches * len(classes)).reshape(branches, -1)

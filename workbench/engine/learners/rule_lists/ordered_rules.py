@@ -7,12 +7,12 @@ import numpy as np
 
 from workbench.engine.catalogue import Settings
 from workbench.engine.context import Context
-from workbench.engine.data.attribute import Attribute
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.rules import Condition, Rule
 from workbench.engine.learners.kernels.growing import AT_MOST, EQUAL
 from workbench.engine.learners.kernels.lists import selected
 from workbench.engine.learners.learner import Model
+from workbench.engine.learners.presence import asks_for_presence
 from workbench.engine.learners.rule_lists.covering import Covering
 from workbench.engine.learners.rule_lists.wording import rules_size, rules_text
 from workbench.engine.learners.sorted_rows import sorted_rows
@@ -59,11 +59,13 @@ def _value_reader(data: Dataset) -> Callable[[int], np.ndarray]:
     return lambda index: data.input_values(index) if index < first else words[:, [index - first]].toarray()[:, 0]
 
 
-def _conditions(lines: np.ndarray, attributes: Sequence[Attribute]) -> tuple[Condition, ...]:
+def _conditions(lines: np.ndarray, data: Dataset) -> tuple[Condition, ...]:
     """Those on one attribute are merged."""
     merged: dict[int, Condition] = {}
-    for place, relation, value in lines.tolist():
+    attributes = data.input_attributes
+    for place, relation, cut in lines.tolist():
         index = int(place)
+        value = 0.0 if asks_for_presence(data, index, cut) else cut
         if relation == EQUAL:
             condition = Condition(index, attributes[index], frozenset([int(value)]))
         elif relation == AT_MOST:
@@ -89,7 +91,7 @@ def learn_rule_list(data: Dataset, settings: Settings, context: Context) -> Rule
         for rule in covering.rules(settings["optimisations"]):
             counts = np.bincount(table.labels[rule.covered], weights[rule.covered], len(classes))
             if counts.any():
-                found.append((_conditions(rule.conditions, data.input_attributes), counts))
+                found.append((_conditions(rule.conditions, data), counts))
                 weights[rule.covered] = 0
     found.append(((), np.bincount(table.labels, weights, len(classes))))
     rules, answers = [], []
