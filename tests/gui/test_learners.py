@@ -9,6 +9,7 @@ from workbench.engine import workers
 from workbench.engine.evaluation.methods import CrossValidation, TrainingSet
 from workbench.engine.learners import LEARNERS
 from workbench.engine.trees import growing
+from workbench.gui.appearance import appearance
 from workbench.gui.jobs import jobs_running
 
 EACH_LEARNER = pytest.mark.parametrize("learner", LEARNERS.entries, ids=lambda learner: learner.name)
@@ -142,3 +143,18 @@ def test_the_model_page_says_whether_its_model_was_the_one_tested(app):
     app.classify.learner.set_spec(LEARNERS.parse("knn"))
     app.train()
     assert not app.page("Model").caption.isVisible()
+
+
+@pytest.mark.parametrize(("spec", "title"), [("naive-bayes", "Model"), ("j48", "Tree")])
+def test_the_largest_text_scrolls_a_page_and_squeezes_nothing(app, spec, title):
+    set_up(app, "play-tennis.csv", spec)
+    app.train()
+    view = app.page(title).view
+    appearance().step_text_size(99)
+    app.settle()
+    try:
+        drawing = view.chart if title == "Model" else view.canvas
+        assert drawing.height() > 8 * view.fontMetrics().height()
+        assert title == "Model" or view.every_node.width() >= view.every_node.sizeHint().width()
+    finally:
+        appearance().step_text_size(0)

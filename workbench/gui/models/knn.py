@@ -77,10 +77,10 @@ class View(QWidget):
         result, self._fold = self._result, fold
         said, model = result.predictions, result.model
         assert isinstance(model, NeighboursModel)
-        write = _outcomes("", said.actual, result.classes).text
+        write = (lambda code: f"“{result.classes[code]}”") if result.classes else number_text
         self.heading.setText(
-            f"Row {said.row_numbers[place]:,} is “{write(said.actual[place])}”. "
-            f"From {counted(len(labels), 'neighbour')}, it was predicted as “{write(said.predicted[place])}”."
+            f"Row {said.row_numbers[place]:,} is {write(said.actual[place])}. "
+            f"From {counted(len(labels), 'neighbour')}, it was predicted as {write(said.predicted[place])}."
         )
         note = f"They come from the training rows of {result.fold_name(fold.number)}."
         if len(labels) > model.k:

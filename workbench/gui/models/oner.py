@@ -25,7 +25,7 @@ class View(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.heading, self.table = ElidedLabel(look="heading"), RecordTable("Attributes", _FIELDS)
-        Bars(self.table, len(_FIELDS) - 1, letters=36)
+        Bars(self.table, len(_FIELDS) - 1, letters=20)
         note = "OneR makes a rule from each attribute and keeps the one that gets most training rows right."
         column(card(self.heading, label(note, "muted", wrap=True), (self.table, 1)), on=self)
 

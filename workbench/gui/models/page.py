@@ -10,7 +10,7 @@ from workbench.engine.evaluation.result import Result
 from workbench.engine.learners.neighbours.model import NeighboursModel
 from workbench.gui.classify.page import ResultPage
 from workbench.gui.tree.shown import Shown, final_fold
-from workbench.gui.widgets.basics import ElidedLabel, column
+from workbench.gui.widgets.basics import ElidedLabel, column, tall
 
 
 def _view_module(result: Result) -> str:
@@ -25,7 +25,7 @@ class ModelPage(ResultPage):
         self._views: dict[type, Any] = {}
         self.caption, self._stack = ElidedLabel(look="muted"), QStackedWidget()
         self.caption.setIndent(4)
-        column(self.caption, (self._stack, 1), on=self, spacing=4)
+        column(self.caption, (tall(self._stack), 1), on=self, spacing=4)
 
     @property
     def view(self) -> Any:

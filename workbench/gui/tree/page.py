@@ -22,7 +22,7 @@ from workbench.gui.tree.inspector.what_if import Case, WhatIfPanel
 from workbench.gui.tree.inspector.why import WhyPanel
 from workbench.gui.tree.shown import RULES_PAGE, TREE_PAGE, Shown, ShownChooser, Spot, final_fold, load_shown
 from workbench.gui.tree.view import TreeView
-from workbench.gui.widgets.basics import SPACING, card, column, splitter, tool_button
+from workbench.gui.widgets.basics import SPACING, card, column, splitter, tall, tool_button
 
 
 def _tested_row(result: Result, place: int, known: Shown | None, context: Context) -> tuple[Shown, Dataset]:
@@ -95,13 +95,13 @@ class TreePage(ResultPage):
             panel.setContentsMargins(0, SPACING, 0, 0)
             self.panels.addTab(panel, title)
         self.panels.setStyleSheet("QTabBar::tab { padding-left: 7px; padding-right: 7px; }")
-        self.panels.setUsesScrollButtons(False)
-        self.panels.setElideMode(Qt.TextElideMode.ElideRight)
+        self.panels.setUsesScrollButtons(True)
+        self.panels.setElideMode(Qt.TextElideMode.ElideNone)
         drawing = QWidget()
         column(self.single_leaf, (splitter((self.view, 3), (self.rows, 2), vertical=True), 1), on=drawing)
         parts = splitter((drawing, 2), (card(self.chooser, (self.panels, 1)), 1))
         parts.setCollapsible(1, True)
-        column(parts, on=self)
+        column(tall(parts), on=self)
 
         self.chooser.chosen.connect(self._show)
         self.view.node_selected.connect(self._show_node)

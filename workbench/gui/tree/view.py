@@ -1,9 +1,9 @@
 """A drawn tree with its controls."""
 
 import numpy as np
-from PySide6.QtCore import QPoint, QPointF, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QCheckBox, QMenu, QSpinBox, QToolButton, QWidget
+from PySide6.QtCore import QPoint, QPointF, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QMenu, QSpinBox, QToolButton, QWidget
 
 from workbench.drawing.tree_words import title
 from workbench.engine.trees.tree import Tree
@@ -37,6 +37,21 @@ class _DepthBox(QSpinBox):
         self.setValue(self.value() + steps if self.value() else max(self.shown_depth + steps, 1))
 
 
+class _Tools(QWidget):
+    """Two groups of controls: on one line, or on two where they would be cut off."""
+
+    def __init__(self, first: QBoxLayout, second: QBoxLayout) -> None:
+        super().__init__()
+        self._groups, self._line = (first, second), row((first, 1), second, on=self, spacing=6)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(max(group.minimumSize().width() for group in self._groups), super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        fits = sum(group.minimumSize().width() for group in self._groups) + self._line.spacing() <= self.width()
+        self._line.setDirection(QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.TopToBottom)
+
+
 class TreeView(QWidget):
     """A card of its own, which is only the caption, the tree and its key if `compact`.
 
@@ -65,10 +80,9 @@ class TreeView(QWidget):
         self.export.setMenu(menu := QMenu(self))
         menu.addActions(self.exporter.actions)
 
-        tools = QWidget()
-        finding = row((self.search, 1), self.search.tally, self.levels, self.every_node)
         self._bar, zooming = row((self.caption, 1), spacing=4), row(self.zoom_out, self.zoom_in, spacing=2)
-        row((finding, 1), self.turn, zooming, self.export, on=tools, spacing=6)
+        finding = row((self.search, 1), self.search.tally, self.levels)
+        tools = _Tools(finding, row((self.every_node, 1), self.turn, zooming, self.export, spacing=6))
         (self._bar if compact else zooming).addWidget(self.fit)
         parts = column(self._bar, tools, self.breadcrumb, self.banner, (self.canvas, 1), self.key, spacing=4)
         column(card((parts, 1), margin=8), on=self)

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -26,6 +26,7 @@ from workbench.gui.appearance import icon
 STRETCH = None
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 SPACING = 8
+_LEAST_PAGE_LINES = 19
 
 
 def plain_tip(text: str) -> str:
@@ -183,6 +184,22 @@ def scrolled(layout: QLayout) -> QScrollArea:
     area = _ScrolledDown(widgetResizable=True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
+    return area
+
+
+class _Tall(QScrollArea):
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.FontChange) and (content := self.widget()):
+            content.setMinimumHeight(_LEAST_PAGE_LINES * self.fontMetrics().height())
+        return super().viewportEvent(event)
+
+
+def tall(content: QWidget) -> QScrollArea:
+    """For a page of charts and tables, which scrolls where large text would squeeze them flat."""
+    area = _Tall(widgetResizable=True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    content.setAutoFillBackground(False)
     return area
 
 

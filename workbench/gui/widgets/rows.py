@@ -9,6 +9,7 @@ from PySide6.QtCore import QAbstractTableModel, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtWidgets import QHeaderView
 
+from workbench.engine.data.attribute import Kind
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.ordering import sort_keys, sorted_places
 from workbench.engine.data.pixels import PixelGrid
@@ -175,8 +176,11 @@ class RowsView(TableView):
             texts = [model.data(model.index(line, column)) for line in range(min(model.rowCount(), 12))]
             swatch = metrics.height() if texts and model.data(model.index(0, column), Role.DecorationRole) else 0
             title = metrics.horizontalAdvance(model.headerData(column, Qt.Orientation.Horizontal))
-            widest = max([title, *(metrics.horizontalAdvance(text[:60]) + swatch for text in texts)])
-            self.setColumnWidth(column, min(widest + 26, 16 * metrics.height()))
+            widest = max([title, *(metrics.horizontalAdvance(text[:100]) + swatch for text in texts)])
+            # A text is what there is to read, and such tables have few other columns.
+            attribute = column - len(model.extras)
+            is_text = model.table and attribute >= 0 and model.table.attributes[attribute].kind is Kind.TEXT
+            self.setColumnWidth(column, min(widest + 26, (30 if is_text else 16) * metrics.height()))
 
     def _sort(self, column: int, direction: Qt.SortOrder) -> None:
         table, rows, extras = self.rows.table, self.rows.rows, self.rows.extras
