@@ -4,9 +4,6 @@ import codecs
 import logging
 from collections.abc import Iterator
 
-import pyarrow as pa
-
-from workbench.engine.data.reading.arrays import one_string
 from workbench.engine.errors import InputError
 
 BLOCK_BYTES = 1 << 21
@@ -20,9 +17,6 @@ def as_utf8(content: bytes, encoding: str | None = None) -> tuple[bytes, str, tu
     notes: tuple[str, ...] = ()
     if encoding:
         content = _decoded_as(content, encoding)
-    elif len(content) > BLOCK_BYTES and _is_utf8(content):
-        # Decoding so much would hold the interpreter, and with it the window, to no purpose.
-        encoding = "utf-8"
     elif content:
         from bs4 import UnicodeDammit
 
@@ -51,14 +45,6 @@ def _decoded_as(content: bytes, encoding: str) -> bytes:
         raise InputError(f"there is no encoding called “{encoding}”. Try utf-8, windows-1252 or utf-16.") from None
     except UnicodeError:
         raise InputError(f"it is not text in the {encoding} encoding. Try another.") from None
-
-
-def _is_utf8(content: bytes) -> bool:
-    try:
-        one_string(content).validate(full=True)
-    except pa.ArrowInvalid:
-        return False
-    return True
 
 
 def line_end(content: bytes, position: int) -> int:
