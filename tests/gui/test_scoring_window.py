@@ -1,12 +1,14 @@
 import json
 
 import pytest
+import xlsxwriter
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QLabel, QMessageBox
 
 from tests.gui.driver import cells
 from workbench import engine
+from workbench.gui.importing.dialog import ImportDialog
 from workbench.gui.scoring import actions, file_page, saving
 
 TRAINING = "<b>size</b>,colour,sold\n" + "".join(
@@ -124,3 +126,21 @@ def test_a_run_says_how_it_tested_and_that_it_keeps_rows(app, opened, train, tmp
 def test_a_damaged_model_is_refused_with_the_reason(app, opened, write):
     window = opened(actions.open_model(app.window, write("m.wbmodel", "not a zip")))
     assert "damaged" in window.banner.message.text()
+
+
+def test_another_sheet_of_a_workbook_can_be_scored(app, window, tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "new.xlsx") as book:
+        book.add_worksheet("About").write_column(0, 0, ["remark", "made in May"])
+        sheet = book.add_worksheet("Rows")
+        sheet.write_row(0, 0, ["colour", "<b>size</b>"])
+        sheet.write_row(1, 0, ["red", 9])
+    page = drop(app, window, tmp_path / "new.xlsx")
+    assert not page.score_button.isVisible()
+    app.click(page.reading_button)
+    dialog = page.findChild(ImportDialog)
+    app.qtbot.waitUntil(dialog.open_button.isEnabled)
+    app.choose(dialog.form.boxes["table"], "Rows")
+    app.qtbot.waitUntil(dialog.open_button.isEnabled)
+    app.click(dialog.open_button)
+    app.settle()
+    assert page.score_button.text() == "Score 1 row"

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QMimeData, QSize, QTimer
+from PySide6.QtCore import QByteArray, QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QStackedWidget, QWidget
 
@@ -14,6 +14,7 @@ from workbench.engine.errors import InputError
 from workbench.engine.samples import SAMPLES
 from workbench.engine.storage.endings import MODEL_ENDING, PROJECT_ENDING
 from workbench.engine.wording import counted
+from workbench.gui.dropping import local_file
 from workbench.gui.importing import TABLE_PATTERNS
 from workbench.gui.jobs import Lane, stop_jobs
 from workbench.gui.menus import add_menus
@@ -35,10 +36,6 @@ _OPEN_FILTERS = (
     f"Tables, projects and models ({TABLE_PATTERNS} *{PROJECT_ENDING} *{MODEL_ENDING});;"
     f"Projects (*{PROJECT_ENDING});;All files (*)"
 )
-
-
-def _local_file(offered: QMimeData) -> Path | None:
-    return next((Path(url.toLocalFile()) for url in offered.urls() if url.isLocalFile()), None)
 
 
 class MainWindow(QMainWindow):
@@ -102,7 +99,7 @@ class MainWindow(QMainWindow):
     def paste_table(self) -> None:
         """Open the cells on the clipboard, or the file that was copied there."""
         copied = QApplication.clipboard().mimeData()
-        if copied and (path := _local_file(copied)):
+        if copied and (path := local_file(copied)):
             self.open_path(path)
         elif copied and len(copied.text().strip().splitlines()) > 1:
             self.session.open(copied.text())
@@ -180,11 +177,11 @@ class MainWindow(QMainWindow):
         self.banner.offer("Undo", self.session.undo)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if _local_file(event.mimeData()):
+        if local_file(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if path := _local_file(event.mimeData()):
+        if path := local_file(event.mimeData()):
             self.open_path(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -13,6 +13,7 @@ from workbench.engine.storage.scoring import score_file
 from workbench.engine.storage.scoring_files import NewFile, read_new_file
 from workbench.engine.wording import counted
 from workbench.gui.importing import FILE_FILTERS
+from workbench.gui.importing.dialog import ImportDialog
 from workbench.gui.importing.notes import NotesView
 from workbench.gui.jobs import Lane
 from workbench.gui.scoring.columns_panel import ColumnsPanel
@@ -42,6 +43,7 @@ class FilePage(QWidget):
         self._model, self._lane, self.banner = model, Lane(self), Banner()
         self._mapping, self._options, self._open_option = dict[str, str](), ReadOptions(), ""
         self.choose_button = button("Choose a file…", self.choose_file, icon_name="open")
+        self.reading_button = button("How to read it…", self._ask_how_to_read)
         self.score_button = button("", self._score, look="primary", icon_name="play")
         self.save_button = button("Save the scored table…", self._save, look="primary", icon_name="save")
         self._name, self.option_chooser = ElidedLabel(look="heading"), combo_box("How to read the file", letters=20)
@@ -54,11 +56,12 @@ class FilePage(QWidget):
         self._answers, self._right = card(self.scored), QStackedWidget()
         for page in (self._drop, self._unscored, self._answers):
             self._right.addWidget(page)
-        buttons = self.option_chooser, self.score_button, self.save_button
+        buttons = self.option_chooser, self.reading_button, self.score_button, self.save_button
         self._top = row(self.choose_button, (self._name, 1), (Progress(self._lane), 1), *buttons)
         body = splitter((self._matching, 1), (self._right, 2))
         column(self._top, self.banner, self.notes, (body, 1), on=self).setContentsMargins(0, SPACING, 0, 0)
         self._clear()
+        self.reading_button.hide()
         self.columns.mapped.connect(self._map)
         self.option_chooser.textActivated.connect(self._take_option)
         self._lane.refused.connect(self._show_refusal)
@@ -68,8 +71,18 @@ class FilePage(QWidget):
             self.open(path)
 
     def open(self, path: Path) -> None:
-        self._path, self._mapping, self._options = path, {}, ReadOptions()
+        self._path = path
         self._name.setText(path.name)
+        self.reading_button.show()
+        self._start_over(ReadOptions())
+
+    def _ask_how_to_read(self) -> None:
+        dialog = ImportDialog(self._path, self._options, self)
+        dialog.chosen.connect(self._start_over)
+        dialog.open()
+
+    def _start_over(self, options: ReadOptions) -> None:
+        self._mapping, self._options = {}, options
         self._clear()
         self._read()
 

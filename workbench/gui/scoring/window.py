@@ -1,14 +1,14 @@
 """The window of one model. It needs no table to be open."""
 
 from collections.abc import Callable
-from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from workbench.engine.context import Context
 from workbench.engine.storage.models import SavedModel
+from workbench.gui.dropping import local_file
 from workbench.gui.jobs import Lane
 from workbench.gui.scoring.about import AboutPage
 from workbench.gui.scoring.case_page import CasePage
@@ -60,11 +60,11 @@ class ScoringWindow(QWidget):
         self.file_page.choose_file()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if _dropped_file(event.mimeData()):
+        if local_file(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if path := _dropped_file(event.mimeData()):
+        if path := local_file(event.mimeData()):
             self.tabs.setCurrentWidget(self.file_page)
             self.file_page.open(path)
 
@@ -75,7 +75,3 @@ class ScoringWindow(QWidget):
             return
         for lane in self.findChildren(Lane):
             lane.stop()
-
-
-def _dropped_file(dropped: QMimeData) -> Path | None:
-    return next((Path(url.toLocalFile()) for url in dropped.urls() if url.isLocalFile()), None)
