@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from workbench.engine.catalogue import Spec, Value, write_value
+from workbench.engine.catalogue import Spec, write_value
 from workbench.engine.evaluation.error_curves import CLASS_NOISE, MISSING, NOISE, ROWS, ErrorCurve
 from workbench.engine.evaluation.result import Result
 from workbench.engine.evaluation.tuning import Trial
@@ -68,15 +68,6 @@ def trials_text(result: Result) -> str:
     return "\n".join([*tuning_sentences(result), "", aligned([heading, *map(cells, listed)]), *rest, "", caution])
 
 
-def value_text(curve: ErrorCurve, value: Value) -> str:
-    along = curve.along
-    if along in _DAMAGE_TEXTS:
-        return f"{value}%"
-    if isinstance(value, bool | str):
-        return write_value(value)
-    return along.lowest_means if value == along.low and along.lowest_means else f"{value:,.10g}"
-
-
 def curve_title(curve: ErrorCurve) -> str:
     job = curve.experiment
     return f"{LEARNERS[job.learner.name].short_title} on {job.data.name}, {job.test.title}"
@@ -86,7 +77,7 @@ def curve_note(curve: ErrorCurve) -> str:
     best, hidden = curve.best, len(curve.experiment.hidden_rows)
     if curve.follows_setting:
         note = (
-            f"The validation error is lowest with {curve.along.name} at {value_text(curve, best.value)}: "
+            f"The validation error is lowest with “{curve.along.label}” at {curve.value_text(best.value)}: "
             f"{error_text(best.validation_error, curve.is_number)}. The lowest of several flatters a little; "
             "tuning gives a fair score."
         )
@@ -106,7 +97,7 @@ def curve_headings(curve: ErrorCurve) -> Sequence[str]:
 
 def curve_text(curve: ErrorCurve) -> str:
     rows = [
-        [value_text(curve, p.value), *(error_text(e, curve.is_number) for e in (p.training_error, p.validation_error))]
+        [curve.value_text(p.value), *(error_text(e, curve.is_number) for e in (p.training_error, p.validation_error))]
         for p in curve.points
     ]
     return "\n\n".join([curve_title(curve), aligned([curve_headings(curve), *rows]), curve_note(curve)])

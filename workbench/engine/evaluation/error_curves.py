@@ -16,7 +16,7 @@ from workbench.engine.errors import InputError
 from workbench.engine.evaluation.experiment import Experiment
 from workbench.engine.evaluation.folds import Fold, Units
 from workbench.engine.evaluation.sweep import sweep
-from workbench.engine.evaluation.trying import Loss, error, loss
+from workbench.engine.evaluation.trying import Loss, error, loss, setting_text
 from workbench.engine.evaluation.tuning import usual_values
 from workbench.engine.learners import LEARNERS
 
@@ -70,6 +70,9 @@ class ErrorCurve:
     def best(self) -> CurvePoint:
         return self.points[int(np.argsort([point.validation_error for point in self.points], kind="stable")[0])]
 
+    def value_text(self, value: Value) -> str:
+        return setting_text(self.along, value) + "%" * (self.along in (CLASS_NOISE, NOISE, MISSING))
+
     def picked(self, point: CurvePoint) -> Experiment:
         """The run of a point's setting, which says that its rows had a hand in the choice."""
         return replace(self.experiment, learner=point.learner, picked=self.along.name)
@@ -91,8 +94,8 @@ def error_curve(
     context, spoiled = replace(context, seed=experiment.seed), Spoiled.TRAINING if along is CLASS_NOISE else spoiled
     values = list(dict.fromkeys(map(along.read, values or curve_values(experiment.learner, along))))
     if not isinstance(along.default, bool | str):
-        # "No limit" is written as the lowest value, but lies beyond the highest.
-        values.sort(key=lambda value: (value == along.low and along.lowest_means == "no limit", value))
+        # Having no limit is written as 0, but lies beyond the highest one.
+        values.sort(key=lambda value: (value == 0 and name == "max_depth", value))
     if along in CONDITIONS:
         points = _condition_points(experiment, along, [int(value) for value in values], spoiled, context)
     else:

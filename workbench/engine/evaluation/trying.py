@@ -45,6 +45,12 @@ def values_text(values: Sequence[Value]) -> str:
     return ", ".join(map(write_value, values))
 
 
+def setting_text(parameter: Parameter, value: Value) -> str:
+    if isinstance(value, bool | str):
+        return write_value(value)
+    return parameter.lowest_means if value == parameter.low and parameter.lowest_means else f"{value:,.10g}"
+
+
 def _span(parameter: Parameter, low: float, high: float) -> list[Value]:
     is_whole = isinstance(parameter.default, int)
     if is_whole and high - low <= _MOST_WHOLE_NUMBERS_IN_A_SPAN:

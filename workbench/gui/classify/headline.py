@@ -10,6 +10,7 @@ from workbench.engine.learners import LEARNERS
 from workbench.engine.wording import count_text, counted, number_text, percent_text, score_text
 from workbench.gui.widgets.basics import ElidedLabel, button, card, column, label, plain_tip, row
 from workbench.reports.explanations import EXPLANATIONS
+from workbench.reports.tuning import searched_text, tuning_sentences
 from workbench.reports.verdicts import decision_text, tested_rows_text, verdict
 
 
@@ -50,6 +51,8 @@ class Headline(QWidget):
         experiment, scores = result.experiment, result.scores
         learner = LEARNERS[experiment.learner.name].title
         settings = f" ({experiment.learner.changes_text})" if experiment.learner.changes else ""
+        if chosen := result.pipeline.chosen:
+            settings = f" (tuned: {searched_text(result, chosen)})"
         data = f"{experiment.data.name}, predicting {result.data.target.name}"
         steps = f" · {counted(len(experiment.steps), 'step')}" if experiment.steps else ""
         self.about.setText(f"{learner}{settings} · {data}{steps} · {experiment.test.title} · seed {experiment.seed}")
@@ -61,7 +64,7 @@ class Headline(QWidget):
         own_score = main_score_text(result, main_score(result.training_scores))
         self.training.set(own_score, f"on {rows} training rows", "training")
         self.training.setVisible(not isinstance(experiment.test, TrainingSet))
-        note = f"{_hidden_rows_text(result)} {decision_text(result)}".strip()
+        note = " ".join(filter(None, [*tuning_sentences(result), _hidden_rows_text(result), decision_text(result)]))
         for line, text in ((self.note, note), (self.caution, verdict(result))):
             line.setText(text)
             line.setVisible(bool(text))

@@ -1,0 +1,103 @@
+"""What the Curves and Tune pages share: a learner, a way to test that spares the hidden rows, and a job to run."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
+
+from workbench.engine.errors import InputError, Remedy
+from workbench.engine.evaluation.experiment import Experiment
+from workbench.engine.evaluation.hiding import HiddenRows
+from workbench.engine.filters import FILTERS
+from workbench.engine.learners import LEARNERS
+from workbench.gui.classify.learner_panel import LearnerPanel
+from workbench.gui.classify.method_panel import MethodPanel
+from workbench.gui.jobs import Lane
+from workbench.gui.session import Session
+from workbench.gui.widgets.banner import Banner
+from workbench.gui.widgets.basics import (
+    SPACING,
+    STRETCH,
+    add_action,
+    button,
+    card,
+    column,
+    label,
+    plain_tip,
+    scrolled,
+    splitter,
+)
+from workbench.gui.widgets.progress import Progress
+from workbench.gui.widgets.tables import Field, RecordTable
+
+_HELD = "Test rows are being held back, so this uses the same split as Classify and leaves them hidden."
+
+
+def values_editor(name: str) -> QLineEdit:
+    editor = QLineEdit(placeholderText="the usual values")
+    editor.setAccessibleName(name)
+    editor.setToolTip(plain_tip("Values with commas between them, or a span such as 1..15."))
+    return editor
+
+
+def fill(table: RecordTable, fields: Sequence[Field], records: Sequence[object]) -> None:
+    """Give a table other columns as well as other rows."""
+    table.sortByColumn(-1, Qt.SortOrder.AscendingOrder)
+    table.records.fields = fields
+    table.records.set_records(records)
+
+
+class TryingPage(QWidget):
+    def __init__(self, session: Session, verb: str, settings: QWidget, empty: QWidget) -> None:
+        super().__init__()
+        self._session, self.lane = session, Lane(self)
+        self.learner, self.method, self.banner = LearnerPanel(), MethodPanel(session), Banner()
+        self.start_button = button(verb, self.start, look="primary", tip=f"{verb} (Ctrl+Enter).", icon_name="play")
+        self.held_note = label(_HELD, "muted", wrap=True)
+        self.pages, main = QStackedWidget(), QWidget()
+        self.pages.addWidget(empty)
+        column(self.banner, (self.pages, 1), on=main)
+        choices = scrolled(column(self.learner, settings, self.method, self.held_note, STRETCH, spacing=14))
+        side = card((choices, 1), self.start_button, Progress(self.lane))
+        column(splitter((side, 0), (main, 1)), on=self).setContentsMargins(0, SPACING, 0, 0)
+
+        add_action(self, verb, self.start, "Ctrl+Return", "Ctrl+Enter")
+        add_action(self, "Stop", self.lane.stop, "Ctrl+.")
+        self.lane.refused.connect(self.banner.show_error)
+        self.banner.remedy_wanted.connect(self._apply)
+        session.data_changed.connect(self._follow_hidden_rows)
+        session.learner_suggested.connect(self._take_suggestion)
+        session.project_opened.connect(self.lane.stop)
+        self._take_suggestion()
+        self._follow_hidden_rows()
+
+    def start(self) -> None:
+        self.method.finish_typing()
+        self._follow_hidden_rows()
+        self.banner.hide()
+        try:
+            self._start(self._session.experiment(self.learner.spec(), self.method.method(), self.method.seed()))
+        except InputError as error:
+            self.banner.show_error(error)
+
+    def _start(self, experiment: Experiment) -> None:
+        raise NotImplementedError
+
+    def _follow_hidden_rows(self) -> None:
+        hidden = self._session.hidden_rows
+        if isinstance(hidden, HiddenRows):
+            self.method.set_method(hidden.test, hidden.seed)
+        elif not self.method.isEnabled():
+            self.method.chooser.setCurrentIndex(0)
+        self.method.setEnabled(hidden is None)
+        self.held_note.setVisible(hidden is not None)
+
+    def _take_suggestion(self) -> None:
+        self.learner.set_spec(LEARNERS.parse(self._session.suggested_learner or LEARNERS.entries[0].name))
+
+    def _apply(self, remedy: Remedy) -> None:
+        self.banner.hide()
+        if remedy.learner:
+            self.learner.set_spec(LEARNERS.parse(remedy.learner))
+        if remedy.step:
+            self._session.add_step(FILTERS.parse(remedy.step))
