@@ -115,3 +115,13 @@ def test_the_printed_pages_keep_text_as_text_and_a_picture_with_its_heading(tmp_
     (place,) = printing.picture_places(document)
     assert 920 < place.top() < place.bottom() < 1800
     assert document.documentLayout().blockBoundingRect(document.lastBlock()).top() >= place.bottom()
+
+
+def test_a_tuned_run_is_reported_and_saved_with_the_settings_that_it_chose(tmp_path):
+    tuning = engine.Tuning({"min_leaf": (17, 23)}, folds=2)
+    result = engine.classify(random_table(2), test=engine.Split(), tuning=tuning)
+    chosen = LEARNERS.settings(result.pipeline.chosen)["min_leaf"]
+    text = Page(result, tmp_path).text
+    assert f"Tuned: min_leaf={chosen}" in text
+    assert f"|{chosen}|2|" in text
+    assert engine.save_model(result, tmp_path / "m.wbmodel").learner == result.pipeline.chosen

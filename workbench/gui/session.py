@@ -277,7 +277,8 @@ class Session(QObject):
         from workbench.engine.learners import LEARNERS
 
         spec = result.experiment.learner
-        self.runs.append(Run(f"{LEARNERS[spec.name].short_title} {spec.changes_text}".strip(), result))
+        settings = "tuned" if result.experiment.tuning else spec.changes_text
+        self.runs.append(Run(f"{LEARNERS[spec.name].short_title} {settings}".strip(), result))
         self.runs_changed.emit()
         self.show_run(self.runs[-1])
 

@@ -36,7 +36,7 @@ def model_of(result: Result, context: Context) -> SavedModel:
     ranges = _ranges(result, needed, context)
     columns = made_up_columns(source.attributes, ranges, needed, transforms)
     whole = SavedModel(
-        learner=experiment.learner,
+        learner=pipeline.chosen or experiment.learner,
         steps=tuple(step for step in experiment.steps if step.name not in _STEPS_THAT_NAME_ROWS),
         seed=experiment.seed,
         table_name=source.name,

@@ -14,6 +14,7 @@ from workbench.engine.learners import LEARNERS
 from workbench.engine.wording import count_text, counted, listed, number_text, shortened
 from workbench.reports.document.blocks import Block, Heading, Paragraph, Table, left_out
 from workbench.reports.text import notes_of
+from workbench.reports.tuning import tuning_sentences
 
 _MOST_ATTRIBUTES, _MOST_NOTES, _MOST_STEPS, _MOST_COST_CLASSES = 40, 20, 60, 10
 _MOST_LETTERS = 500
@@ -70,14 +71,14 @@ def steps_section(result: Result) -> Iterator[Block]:
 
 def settings_section(result: Result) -> Iterator[Block]:
     job = result.experiment
-    learner, settings = LEARNERS[job.learner.name], LEARNERS.settings(job.learner)
+    learner, settings = LEARNERS[job.learner.name], LEARNERS.settings(result.pipeline.chosen or job.learner)
     rows = [["Learner", learner.title, ""]]
     for parameter in learner.parameters:
         if not parameter.only_if or settings[parameter.only_if[0]] in parameter.only_if[1]:
             value, usual = (_setting_text(parameter, v) for v in (settings[parameter.name], parameter.default))
             rows.append([parameter.label, value, "" if value == usual else usual])
     yield Heading("Settings")
-    yield Paragraph(learner.summary)
+    yield Paragraph(" ".join([learner.summary, *tuning_sentences(result)]))
     rows += [["Test", job.test.title, ""], ["Seed", str(job.seed), ""]]
     yield Table(["Setting", "Value", "Default" if any(row[2] for row in rows) else ""], rows, left=(0, 1, 2))
     if isinstance(job.decision, Costs):
