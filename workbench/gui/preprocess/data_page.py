@@ -8,20 +8,19 @@ import numpy as np
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
-from workbench.engine.catalogue import Spec
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.rules import Condition
 from workbench.engine.data.summary import attributes_and_words, rows_meeting
 from workbench.engine.errors import InputError
 from workbench.engine.filters import FILTERS
-from workbench.engine.filters.row_edits import row_list_text
 from workbench.engine.filters.steps import divide_steps
 from workbench.engine.wording import counted
 from workbench.gui.jobs import Lane
 from workbench.gui.preprocess.data_table import DataTable
 from workbench.gui.preprocess.lazy_view import LazyView
 from workbench.gui.preprocess.row_finding import find_rows, formula_of, words_column
+from workbench.gui.preprocess.row_picking import pick_rows
 from workbench.gui.preprocess.selections import selected_lines
 from workbench.gui.session import Session
 from workbench.gui.widgets.basics import ElidedLabel, add_action, button, card, column, label, literal, plain_tip, row
@@ -131,23 +130,16 @@ class DataPage(LazyView):
             # A condition is in the units of the table that it was tried on, so it goes where that table is.
             self.session.add_steps([FILTERS[f"{action}-rows"].spec(condition=formula)], self.model.editable)
         else:
-            self._pick(table.row_numbers[rows], action)
+            pick_rows(self.session, table.row_numbers[rows], action, self._picking)
 
     def _pick_selected(self, action: str) -> None:
         if self.model.table is not None and len(lines := selected_lines(self.table)):
-            self._pick(self.model.table.row_numbers[self.model.rows[self.model.order[lines]]], action)
-
-    def _pick(self, numbers: np.ndarray, action: str) -> None:
-        prepared = self.session.prepared
-        assert prepared is not None
-
-        def step(_: Context) -> Spec:
-            # Rows that are held back were not on offer, so keeping some rows must not drop them.
-            held = prepared.work.source.row_numbers[prepared.held_rows]
-            picked = np.union1d(numbers, held) if action == "keep" else numbers
-            return FILTERS["pick-rows"].spec(rows=row_list_text(picked), action=action)
-
-        self._picking.start(step, lambda picking: self.session.add_steps([picking], before_folds=True))
+            pick_rows(
+                self.session,
+                self.model.table.row_numbers[self.model.rows[self.model.order[lines]]],
+                action,
+                self._picking,
+            )
 
 
 def _found_again(condition: Condition, table: Dataset) -> Condition | None:
