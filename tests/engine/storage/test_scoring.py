@@ -206,3 +206,17 @@ def test_reasons_are_in_the_units_of_the_file(trained, write, learner, steps):
     # RIPPER cuts half way between two values, and a curve moves that point a little.
     slack = 0.05 if learner == "ripper" else 0
     assert list(map(float, limits[1])) == pytest.approx(list(map(float, limits[0])), abs=slack)
+
+
+@pytest.mark.parametrize(
+    ("new", "said"),
+    [
+        ("size,colour\n,red\n?,red\n", "No row has a value for “size”"),
+        ("size,colour,size\n1,red,9\n", "Both “size” and “size (2)”"),
+        ("Size,colour,SIZE\n1,red,9\n", "Both “Size” and “SIZE”"),
+        ("size,colour\n0.09,red\n0.02,red\n", "percentages"),
+    ],
+)
+def test_a_doubtful_column_is_not_scored_in_silence(trained, write, new, said):
+    (note,) = engine.predict(trained(), write("new.csv", new)).notes
+    assert said in note

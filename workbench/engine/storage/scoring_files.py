@@ -28,6 +28,8 @@ from workbench.engine.wording import counted, date_text, number_text
 
 # A number is far outside the training range when it is beyond an end by this share of the range.
 _FAR = 0.5
+# Training values that reach this far, and no further than 100, may be percentages.
+_LEAST_TOP_PERCENT = 10
 # Numbers that lose nothing as floats: no leading zeros, which mark a code, and at most 15 digits before the point.
 _PLAIN_NUMBER = r"^-?(0|[1-9]\d{0,14})(\.\d+)?([eE][+-]?\d{1,2})?$"
 _PLAIN_DATE = r"^\d{4}-\d\d-\d\d([T ]\d\d:\d\d:\d\d)?$"
@@ -54,7 +56,7 @@ class NewFile:
             for unseen in (self.matched.unseen, self.unseen)
         )
         others = [note for note in self.matched.notes if note not in as_read]
-        return [*others, *after_steps, *far_notes(self.model, self.far)]
+        return [*others, *after_steps, *far_notes(self.model, self.far), *_share_notes(self)]
 
     def as_written(self, typed: bool = False) -> Dataset:
         """Every column of the file. Cells stay text, unless `typed` and a column is all plain numbers or dates."""
@@ -155,4 +157,16 @@ def far_notes(model: SavedModel, far: Mapping[str, tuple[int, float]]) -> Iterat
             yield (
                 f"“{attribute.name}” is far outside its training range of {low} to {high} in {counted(rows, 'row')}, "
                 f"as far as {value}. Check its units: the model has seen nothing like this."
+            )
+
+
+def _share_notes(file: NewFile) -> Iterator[str]:
+    """35% is 35 in a text file but 0.35 in a workbook, and both lie within the training range."""
+    tops = file.model.ranges[:, 1]
+    for index in np.flatnonzero((tops >= _LEAST_TOP_PERCENT) & (tops <= 100)).tolist():
+        numbers = file.matched.data.columns[index]
+        if not (abs(numbers) > 1).any() and (numbers % 1 > 0).any():
+            yield (
+                f"“{file.model.attributes[index].name}” is never above 1, but reached {number_text(tops[index])} in "
+                "training. If these are percentages stored as fractions, multiply them by 100."
             )

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -110,6 +110,10 @@ def read_matching(
     notes += [unseen_note(name, tally, name == class_name) for name, tally in unseen.items()]
     notes += [stray_note(a.name, a.kind, unreadable[a.name]) for a in attributes if a.name in unreadable]
     data = Dataset.of(path.name, typed, columns, file.weights if isinstance(file, Dataset) else None)
+    used = [name for name in places if name in needed]
+    notes += _twin_notes({name: matched[name] for name in used if name not in (mapping or ())}, names, matched.values())
+    if empty := [name for name in used if name not in unreadable and data.missing(data.index(name)).all()]:
+        notes.append(f"No row has a value for {quoted(empty)}, which the model needs.")
     class_index = None if class_name is None else data.index(class_name)
     data = replace(data, class_index=class_index, notes=tuple(notes), source=file.source)
     return Matched(data, matched, unseen, unreadable, file)
@@ -129,6 +133,14 @@ def _names(file: Grid | Dataset) -> list[str]:
 
 def _loose(name: str) -> str:
     return re.sub(r"[\s_]+", " ", name).strip().casefold()
+
+
+def _twin_notes(columns: Mapping[str, str], names: Sequence[str], taken: Iterable[str]) -> Iterator[str]:
+    """For spare columns with the same heading as one that is read. The reader has numbered exact repeats."""
+    read = {_loose(column): (name, column) for name, column in columns.items()}
+    for spare in sorted(set(names).difference(taken)):
+        if twin := read.get(_loose(re.sub(r" \(\d+\)$", "", spare))):
+            yield f"Both “{twin[1]}” and “{spare}” could be “{twin[0]}”. The first is used, unless you map the other."
 
 
 def _places(
