@@ -1,6 +1,7 @@
 from importlib.resources import files
 
 import pytest
+import xlsxwriter
 
 from workbench.engine.filters import FILTERS
 
@@ -41,3 +42,13 @@ def test_a_refusal_writes_nothing(workbench, tmp_path, arguments, name, words):
 def test_the_list_has_every_filter_and_says_what_a_blank_means(workbench):
     text = workbench("list")
     assert all(f"\n{entry.name}: " in text for entry in FILTERS) and "if blank, all numeric inputs" in text
+
+
+def test_saving_over_a_workbook_does_not_lose_its_other_sheets(workbench, tmp_path):
+    path = tmp_path / "year.xlsx"
+    with xlsxwriter.Workbook(path) as book:
+        for month in ("May", "June"):
+            book.add_worksheet(month).write_column(0, 0, ["sales", 1, 2])
+    before = path.read_bytes()
+    assert "June" in workbench("filter", path, "--out", path, refused=True)
+    assert path.read_bytes() == before

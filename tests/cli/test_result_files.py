@@ -44,3 +44,10 @@ def test_only_a_tree_has_code(workbench, tmp_path):
         "classify", IRIS, "--learner=zeror", "--save-code", tmp_path / "t.py", refused=True
     )
     assert not list(tmp_path.iterdir())
+
+
+def test_a_missing_folder_or_a_name_used_twice_is_refused_before_training(workbench, write, tmp_path):
+    table, code = write("table.txt", "x,c\n1,a\n"), tmp_path / "tree.py"
+    assert "no folder" in workbench("classify", table, "--report", tmp_path / "gone" / "r.html", refused=True)
+    assert "twice" in workbench("classify", table, "--save-tree", table, refused=True)
+    assert "twice" in workbench("classify", table, "--save-script", code, "--save-code", code, refused=True)

@@ -2,11 +2,13 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from workbench.engine.context import Context
 from workbench.engine.errors import InputError
 from workbench.engine.evaluation.result import Result
 from workbench.engine.learners import LEARNERS
+from workbench.engine.saving import is_same_file
 from workbench.engine.wording import counted
 
 
@@ -21,6 +23,13 @@ def add_file_arguments(parser: ArgumentParser) -> None:
 
 def check_files(arguments: Namespace) -> None:
     """Refuse a file name before the training, not after it."""
+    paths = arguments.save_model, arguments.save_tree, arguments.report, arguments.save_script, arguments.save_code
+    named = [Path(path) for path in paths if path]
+    for path in named:
+        if not path.parent.is_dir():
+            raise InputError(f"Cannot save {path}: there is no folder {path.parent}.")
+        if is_same_file(path, arguments.file) or named.count(path) > 1:
+            raise InputError(f"{path} is named twice, so one file would replace the other. Use another name.")
     if arguments.save_model:
         from workbench.engine.storage.models import check_model_path
 

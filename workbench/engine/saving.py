@@ -36,6 +36,13 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
             draft.unlink()
 
 
+def is_same_file(one: str | os.PathLike[str], other: str | os.PathLike[str]) -> bool:
+    try:
+        return Path(one).samefile(other)
+    except OSError:
+        return False
+
+
 def _remove_abandoned_drafts(folder: Path) -> None:
     """A program that is killed while saving cannot remove its own."""
     for draft in folder.glob(f".saving-{'[0-9a-f]' * 8}.*"):

@@ -17,6 +17,7 @@ from workbench.engine.data.writing.files import save, table_ending
 from workbench.engine.errors import InputError
 from workbench.engine.evaluation.predictions import Predictions
 from workbench.engine.evaluation.scores import NumberScores, Scores, score
+from workbench.engine.saving import is_same_file
 from workbench.engine.storage.models import SavedModel, as_saved
 from workbench.engine.storage.reasons import reasons_for
 from workbench.engine.storage.scoring_files import NewFile, read_new_file
@@ -124,7 +125,7 @@ class Scored:
 def check_scored_path(path: str | os.PathLike[str], scored: str | os.PathLike[str]) -> None:
     """Titles, other sheets and the like are not copied, so the file that was scored must stay."""
     table_ending(path)
-    if os.path.exists(path) and os.path.exists(scored) and Path(path).samefile(scored):  # noqa: PTH110
+    if is_same_file(path, scored):
         raise InputError(f"{Path(path).name} is the file that is being scored. Save the answers under another name.")
 
 

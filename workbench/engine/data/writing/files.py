@@ -8,7 +8,7 @@ from workbench.engine.context import Context
 from workbench.engine.data.attribute import Role
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.errors import InputError
-from workbench.engine.saving import replacing
+from workbench.engine.saving import is_same_file, replacing
 from workbench.engine.wording import listed
 
 # Each has a module of its name here, with a function `write`.
@@ -17,7 +17,10 @@ FORMATS = {".csv": "CSV", ".xlsx": "Excel workbook", ".arff": "ARFF", ".json": "
 
 def save(data: Dataset, path: str | os.PathLike[str], context: Context | None = None) -> None:
     """Write every row and attribute. A file that was there stays as it is until the new one is whole."""
-    ending = table_ending(path)
+    ending, source = table_ending(path), data.source
+    if len(source.tables) > 1 and is_same_file(path, source.path):
+        tables = listed([f"“{name}”" for name in source.tables])
+        raise InputError(f"{Path(path).name} holds {tables}, and saving over it would leave one. Use another name.")
     with replacing(path) as draft, draft.open("wb") as file:
         import_module(f"{__package__}{ending}").write(data, file, context or Context())
 
