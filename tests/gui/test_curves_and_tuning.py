@@ -3,12 +3,13 @@ import pytest
 from tests.gui.driver import cells
 from workbench import engine
 from workbench.engine.learners import LEARNERS
+from workbench.gui.compare.trying_page import TryingPage
 from workbench.gui.scoring import saving
 
 
 def opened(app, title):
     app.open_sample("iris.csv")
-    return app.go_to(app.tab("Compare"), title)
+    return app.go_to(app.tab("Compare"), title).findChild(TryingPage)
 
 
 def start(app, page):

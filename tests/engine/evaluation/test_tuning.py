@@ -11,6 +11,8 @@ from workbench.engine.evaluation.error_curves import Spoiled, error_curve
 from workbench.engine.evaluation.experiment import Experiment, run
 from workbench.engine.evaluation.trying import read_values
 from workbench.engine.learners import LEARNERS
+from workbench.engine.storage.projects import Project, load_project, save_project
+from workbench.reports.text import text_report
 
 KS = engine.Tuning({"k": range(1, 30, 2), "weighting": (), "distance": ()}, budget=40, folds=3)
 
@@ -73,6 +75,27 @@ def test_every_learner_with_a_range_can_be_tuned(name):
     data = data if LEARNERS[name].classifies else replace(data, class_index=0)
     result = engine.classify(data, name, test=engine.Split(), tuning=engine.Tuning(budget=2, folds=2))
     assert result.pipeline.trials[0].error <= result.pipeline.trials[1].error
+
+
+def test_a_project_keeps_the_search_and_its_trials(tmp_path):
+    result = engine.classify(random_table(6), "knn", test=engine.CrossValidation(2), tuning=KS)
+    save_project(Project(result.data, results=(result,), run_names=("tuned",)), tmp_path / "a.wbproject")
+    (kept,) = load_project(tmp_path / "a.wbproject").results
+    assert kept.experiment.tuning == KS
+    assert text_report(kept) == text_report(result)
+
+
+def test_a_threshold_is_chosen_for_the_tuned_setting():
+    data, wanted = random_table(7, classes=2), {"test": engine.Split()}
+    wanted["decision"] = engine.BestThreshold(data.target.values[0], "f1")
+    tuned = engine.classify(data, "knn", tuning=KS, **wanted).pipeline
+    assert tuned.decision == engine.classify(data, str(tuned.chosen), **wanted).pipeline.decision
+
+
+def test_bagging_for_a_number_keeps_its_members():
+    data, search = replace(random_table(8, rows=40), class_index=0), engine.Tuning(budget=3, folds=2)
+    trials = engine.classify(data, "bagging:learner=cart", test=engine.Split(), tuning=search).pipeline.trials
+    assert [LEARNERS.settings(trial.learner)["learner"] for trial in trials] == ["cart"] * 3
 
 
 def test_values_are_read_from_lists_and_spans():

@@ -69,9 +69,9 @@ class Tuning:
 
 
 def usually_tuned(spec: Spec) -> list[str]:
-    """The parameters that have a range in the catalogue, and that matter with the other settings."""
+    """The numbers that have a range in the catalogue, and that matter with the other settings."""
     own = LEARNERS.settings(spec)
-    ranged = (parameter for parameter in LEARNERS[spec.name].parameters if parameter.tried)
+    ranged = (p for p in LEARNERS[spec.name].parameters if p.tried and not isinstance(p.default, str))
     return [p.name for p in ranged if not p.only_if or own[p.only_if[0]] in p.only_if[1]]
 
 

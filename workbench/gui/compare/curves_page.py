@@ -39,7 +39,6 @@ from workbench.gui.widgets.tables import Field, RecordTable
 from workbench.reports.tuning import curve_headings, curve_note, curve_title, error_text
 
 _ADVICE = "Draw its errors against a setting, the number of training rows, noise or missing values."
-_MOST_ROWS_SHOWN = 7
 
 
 class CurvesPage(TryingPage):
@@ -59,7 +58,8 @@ class CurvesPage(TryingPage):
         self.chart, self.table = ChartView("Error curve"), RecordTable("Errors", [Field("", str)] * 3)
         tip = "Make a run of the chosen point, and open it in Classify."
         self.train_button = button("Train with this setting", self._train, tip=tip)
-        self.pages.addWidget(card(self.title, (self.chart, 1), self.table, row((self.note, 1), self.train_button)))
+        figures = row((self.chart, 3), (self.table, 2), spacing=16)
+        self.pages.addWidget(card(self.title, (figures, 1), row((self.note, 1), self.train_button)))
 
         self.learner.chooser.currentIndexChanged.connect(self._list_choices)
         self.along.currentIndexChanged.connect(self._offer_values)
@@ -108,7 +108,6 @@ class CurvesPage(TryingPage):
             Field(validation, lambda point: point.validation_error, write, "On rows that the model did not see."),
         ]
         fill(self.table, fields, curve.points)
-        self.table.fit_height(_MOST_ROWS_SHOWN)
         self.title.setText(curve_title(curve))
         self.note.setText(curve_note(curve))
         self.train_button.setVisible(curve.follows_setting)

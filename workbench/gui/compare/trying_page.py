@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QHeaderView, QLineEdit, QStackedWidget, QWidget
 
 from workbench.engine.errors import InputError, Remedy
 from workbench.engine.evaluation.experiment import Experiment
@@ -45,6 +45,7 @@ def fill(table: RecordTable, fields: Sequence[Field], records: Sequence[object])
     table.sortByColumn(-1, Qt.SortOrder.AscendingOrder)
     table.records.fields = fields
     table.records.set_records(records)
+    table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
 
 
 class TryingPage(QWidget):
