@@ -80,8 +80,7 @@ def test_several_files_are_tallied_and_names_stay_text(credit, tmp_path):
         assert (tmp_path / name).read_text("utf-8-sig").startswith(heading)
 
 
-def test_an_unreachable_scheduler_gets_a_plain_message(credit, monkeypatch, dask_threads_may_stay):
-    monkeypatch.setattr("workbench.engine.comparing.running._CONNECT_SECONDS", 0.3)
+def test_an_unreachable_scheduler_gets_a_plain_message(credit):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         with pytest.raises(engine.InputError, match="No Dask scheduler answers"):

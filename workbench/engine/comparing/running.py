@@ -1,5 +1,6 @@
 """Running a comparison's experiments, on this machine or on a Dask cluster."""
 
+import socket
 import time
 import warnings
 from collections.abc import Callable, Container, Iterator, Sequence
@@ -71,21 +72,14 @@ def _enter_on_worker(experiment: Experiment) -> Entrant:
 def _cluster(address: str) -> Iterator[Submit]:
     try:
         from distributed import Client
+        from distributed.comm import get_address_host_port
     except ImportError:
         raise InputError("A scheduler needs Dask. Install Workbench with its “cluster” extra.") from None
-
-    class TidyClient(Client):
-        def start(self, **options: Any) -> None:
-            """Dask leaves its thread running when it fails to connect."""
-            try:
-                super().start(**options)
-            except Exception:
-                self.close()
-                raise
-
     try:
-        client = TidyClient(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
+        # Knock first: a Dask client that cannot connect waits out its time, and leaves a thread running.
+        socket.create_connection(get_address_host_port(address), _CONNECT_SECONDS).close()
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, NotImplementedError) as error:
         raise InputError(f"No Dask scheduler answers at {address}. Check the address, or leave it out.") from error
     with client:
         if not client.nthreads():
