@@ -15,10 +15,10 @@ THREE_WAYS = "Train, validation, test"
 def table(changed=()):
     random, lines = np.random.default_rng(0), ["x,ward,kind"]
     for place in range(100):
-        x, kind = random.normal(place % 2), "ab"[place % 2]
+        x, ward, kind = random.normal(place % 2), place % 7, "ab"[place % 2]
         if place in changed:
-            x, kind = x + 50, "a"
-        lines.append(f"{x:.3f},w{place % 7},{kind}")
+            x, ward, kind = x + 50, 9, "a"
+        lines.append(f"{x:.3f},w{ward},{kind}")
     return "\n".join(lines)
 
 

@@ -54,6 +54,7 @@ def jobs():
         "projected": {"learner": "logistic", "filters": ["one-hot", "pca"]},
         "binned": {"learner": "naive-bayes", "filters": ["discretize:bins=3", "select:top=2", "balance"]},
         "threshold": {"learner": "logistic", "decision": engine.Threshold("yes", 0.1)},
+        "hidden-rows": {"learner": "naive-bayes", "test": engine.ThreeWaySplit(40, 20)},
         "costs": {"learner": "naive-bayes", "decision": engine.Costs(((0, 20), (1, 0)))},
     }
 
@@ -88,7 +89,7 @@ def make(folder, replace=False):
         data = engine.load(Path(scratch, "houses.csv"))
     for name, job in jobs().items():
         if name not in answers:
-            result = engine.classify(data, test=engine.Split(70), **job)
+            result = engine.classify(data, **{"test": engine.Split(70)} | job)
             engine.save_model(result, folder / f"{name}.wbmodel")
             answers[name] = answers_of(result, new)
     lines = ",\n".join(f"{json.dumps(name)}: {json.dumps(own)}" for name, own in answers.items())

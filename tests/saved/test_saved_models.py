@@ -53,7 +53,7 @@ def test_every_model_answers_exactly_the_same_in_a_new_process(tmp_path):
 def test_scoring_the_training_file_gives_the_runs_own_answers(name, write):
     path = write("houses.csv", houses(50, seed=3))
     job = jobs()[name] | {"filters": [step for step in jobs()[name].get("filters", ()) if "set-cell" not in step]}
-    result = engine.classify(engine.load(path), test=engine.TrainingSet(), **job)
+    result = engine.classify(engine.load(path), **job | {"test": engine.TrainingSet()})
     scored, own = engine.predict(result, path), result.pipeline.predict(result.data, Context())
     assert np.allclose(scored.answers.predicted, result.pipeline.decide(own))
     assert (scored.scores.rmse, scored.scores.rrse) == pytest.approx((result.scores.rmse, result.scores.rrse))

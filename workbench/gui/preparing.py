@@ -9,6 +9,7 @@ import numpy as np
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.errors import InputError
+from workbench.engine.filters.set_aside import relisted
 from workbench.engine.filters.steps import describe_step, divide_steps, fit_steps
 from workbench.gui.history import Work
 
@@ -42,7 +43,7 @@ def prepare(work: Work, hold_back: HoldBack | None, context: Context, known: Pre
     if known and once[: len(known_once)] == known_once:
         edited, done = known.edited, len(known_once)
     else:
-        edited, done = work.source.without(held), 0
+        edited, done = relisted(work.source.without(held))[0], 0
     edited = _run(edited, work, range(done, len(once)), context)
 
     if known and once == known_once and in_folds[: len(known_in_folds)] == known_in_folds:

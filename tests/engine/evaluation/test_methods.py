@@ -122,3 +122,23 @@ def test_the_verdict_names_overfitting_and_the_baseline():
     assert "does not beat always guessing “a”" in said
     assert "It overfits: 100.0% correct on its own rows" in said
     assert verdict(engine.classify(engine.load_sample("iris"))) == ""
+
+
+def test_hidden_rows_lend_no_values_and_no_order_of_values(write, tmp_path):
+    def text(change_hidden):
+        cells = [[f"w{i * 7 % 5}", f"k{int(i * 7 % 5 > 1) ^ (i % 11 == 0)}"] for i in range(100)]
+        for place in hidden if change_hidden else ():
+            cells[place] = [f"new{place % 2}", "k9" if place % 3 else "k1"]
+        return "ward,kind\n" + "".join(",".join(line) + "\n" for line in cells)
+
+    method = engine.ThreeWaySplit()
+    hidden = method.hidden_rows(table(kind=["a"] * 100), 1)
+    paths = [write(f"{name}.csv", text(name == "changed")) for name in ("plain", "changed")]
+    first, second = (engine.classify(engine.load(path), test=method) for path in paths)
+    assert (first.data.attributes, first.model.text()) == (second.data.attributes, second.model.text())
+    final = run(second.experiment.final(), Context())
+    assert final.classes[-1] == "k9"
+    assert final.scores.confusion[-1].sum() == np.count_nonzero(hidden % 3)
+    engine.save_model(second, tmp_path / "m.wbmodel")
+    scored = engine.predict(engine.load_model(tmp_path / "m.wbmodel"), paths[0]).predicted
+    assert scored == engine.predict(first, paths[0]).predicted

@@ -22,6 +22,7 @@ from workbench.engine.evaluation.running import run
 from workbench.engine.evaluation.tuning import Tuning, search
 from workbench.engine.filters import FILTERS
 from workbench.engine.filters.filter import Transform
+from workbench.engine.filters.set_aside import relisted
 from workbench.engine.filters.steps import divide_steps, fit_steps, replay
 from workbench.engine.learners import LEARNERS
 
@@ -103,7 +104,9 @@ class Experiment:
 
     def edit(self, context: Context) -> tuple[Dataset, tuple[Transform, ...]]:
         """The table without its hidden rows, after the steps that are applied once."""
-        data, edits = self._edit(self._visible(), context)
+        visible, relisting = relisted(self._visible())
+        data, edits = self._edit(visible, context)
+        edits = (*relisting, *edits)
         if self.test.group:
             edits = (*edits, GroupLeftOut(self.test.group))
             data = edits[-1].apply(data)
@@ -169,7 +172,8 @@ class Experiment:
         # They go last, so that of two duplicates the hidden one is removed.
         kept, _ = self._edit(self.data.take(np.concatenate([shown, self.hidden_rows])), context)
         survivors = self.hidden_rows[np.isin(self.data.row_numbers[self.hidden_rows], kept.row_numbers)]
-        visible, hidden = self._visible(), self.data.without(np.delete(np.arange(len(self.data)), survivors))
+        visible, relisting = relisted(self._visible())
+        hidden = replay(relisting, self.data.without(np.delete(np.arange(len(self.data)), survivors)))
         for step in divide_steps(self.steps)[0] if len(hidden) else ():
             visible, transforms = fit_steps(visible, [step], self._seeded(context))
             hidden = replay(transforms, hidden)

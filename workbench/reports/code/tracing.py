@@ -19,6 +19,7 @@ from workbench.engine.filters.pca import Projection
 from workbench.engine.filters.replace_missing import Filling
 from workbench.engine.filters.retype import Retyping
 from workbench.engine.filters.scaling import Bending, Rescaling
+from workbench.engine.filters.set_aside import Relisted
 from workbench.engine.filters.steps import replay
 from workbench.engine.filters.value_edits import Relabelling
 from workbench.engine.filters.words import WordCounting
@@ -89,7 +90,7 @@ def trace(tested: Attribute, transforms: Sequence[Transform], table: Dataset) ->
                 steps.append(step)
             case OneHot() if any(name in made for made in step.new_names):
                 steps.append(_for_one(step, earlier))
-            case Filling() | Rescaling() | Bending() | Binning() if name in step.names:
+            case Filling() | Rescaling() | Bending() | Binning() | Relisted() if name in step.names:
                 steps.append(_for_one(step, name))
             case Relabelling() if name == step.name:
                 steps.append(step)
@@ -116,7 +117,7 @@ def _obstacle(step: Transform, name: str) -> str:
             return "was the class for some of the steps" if step.name == name else ""
         case Removal() | RoleChange() | GroupLeftOut() | WordCounting() | Renaming() | Relabelling():
             return ""
-        case OneHot() | Filling() | Rescaling() | Bending() | Binning():
+        case OneHot() | Filling() | Rescaling() | Bending() | Binning() | Relisted():
             return ""
     return "may be changed by a step that the code cannot repeat"
 
