@@ -1,6 +1,6 @@
 """The data check: what is likely to be wrong with a table, and the steps that would mend it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -13,6 +13,7 @@ from workbench.engine.data.dataset import Dataset
 from workbench.engine.filters import FILTERS
 from workbench.engine.filters.choosing import free_names, names_at, quoted
 from workbench.engine.filters.duplicates import repeated_rows
+from workbench.engine.filters.filter import Timing
 from workbench.engine.filters.formula import written_name, written_text
 from workbench.engine.filters.giveaways import giveaways
 from workbench.engine.wording import counted, percent_text
@@ -40,6 +41,10 @@ class Finding:
     remedy: str
     steps: tuple[Spec, ...]
 
+    @property
+    def is_mended_by_edits(self) -> bool:
+        return all(FILTERS[step.name].timing is Timing.EDIT for step in self.steps)
+
 
 def check_data(data: Dataset, context: Context) -> list[Finding]:
     """The findings, gravest first."""
@@ -51,6 +56,12 @@ def check_data(data: Dataset, context: Context) -> list[Finding]:
         *(_unlabelled(data) if has_class else ()),
         *(_rare_classes(data) if has_class and data.target.is_nominal else ()),
     ]
+
+
+def unmended(findings: Sequence[Finding], steps: Sequence[Spec]) -> list[Finding]:
+    """The check sees the table after its edits only, so it still finds what a step in each fold mends."""
+    taken = {step.name for step in steps}
+    return [own for own in findings if own.is_mended_by_edits or not {step.name for step in own.steps} <= taken]
 
 
 def _about_attributes(kind: Problem, names: tuple[str, ...], one: str, several: str, step: str) -> Finding:

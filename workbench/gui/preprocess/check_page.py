@@ -51,7 +51,7 @@ class CheckPage(QWidget):
         line.setContentsMargins(12, 10, 10, 10)
         if finding.steps:
             tip = "\n".join(map(describe_step, finding.steps))
-            take = partial(self._session.add_steps, finding.steps, before_folds=True)
+            take = partial(self._session.add_steps, finding.steps, before_folds=finding.is_mended_by_edits)
             self.remedy_buttons.append(button(literal(finding.remedy), take, tip=tip))
             line.addWidget(self.remedy_buttons[-1])
         return entry

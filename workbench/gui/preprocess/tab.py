@@ -6,7 +6,7 @@ from workbench.engine.catalogue import Spec
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.rules import Condition
 from workbench.engine.filters import FILTERS
-from workbench.engine.filters.checks import Finding, check_data
+from workbench.engine.filters.checks import Finding, check_data, unmended
 from workbench.engine.wording import counted
 from workbench.gui.importing.strip import NotesStrip
 from workbench.gui.preprocess.attribute_details import AttributeDetails
@@ -25,6 +25,7 @@ class PreprocessTab(LazyView):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._checked: Dataset | None = None
+        self._findings: list[Finding] = []
         self._noted: Dataset | None = None
         self.notes, self.held_back = NotesStrip(), ElidedLabel(look="caution")
         self.attributes, self.steps = AttributeList(session), StepList(session)
@@ -64,10 +65,11 @@ class PreprocessTab(LazyView):
         self.held_back.setText(f"{counted(prepared.held_back, 'test row')} held back" if prepared.held_back else "")
         self.held_back.setToolTip(plain_tip("They stay out of every view until you ask for the final score."))
         if prepared.edited is self._checked:
+            self._show_findings(self._findings)
             return
 
         def show(findings: list[Finding]) -> None:
-            self._checked = prepared.edited
+            self._checked, self._findings = prepared.edited, findings
             self._show_findings(findings)
 
         self._checked = None
@@ -75,6 +77,7 @@ class PreprocessTab(LazyView):
         self.lane.start(lambda context: check_data(prepared.edited, context), show)
 
     def _show_findings(self, findings: list[Finding] | None) -> None:
+        findings = findings and unmended(findings, self.session.steps)
         self.check.show_findings(findings)
         self.pages.setTabText(self.pages.indexOf(self.check), f"Check ({len(findings):,})" if findings else "Check")
 
