@@ -92,7 +92,7 @@ def test_tuning_gives_a_run_and_a_saved_model_that_scores(app, tmp_path, monkeyp
     app.click(page.save_button)
     app.settle()
     model = engine.load_model(tmp_path / "tuned.wbmodel")
-    assert model.pipeline.trials == result.pipeline.trials
+    assert (model.learner, model.pipeline.trials) == (result.pipeline.chosen, result.pipeline.trials)
     assert (
         model.pipeline.predict(result.data) == engine.classify(result.data, "knn:k=5").pipeline.predict(result.data)
     ).all()
