@@ -40,12 +40,13 @@ class ClassChooser(QWidget):
         self._show_data()
 
     def _show_data(self) -> None:
-        if (data := self._session.data) is not None:
+        if prepared := self._session.prepared:
+            data, rows = prepared.data, counted(len(prepared.edited), "row")
+            # Balancing and the like change only what a learner trains on.
+            rows += f", {len(data):,} for training" if len(data) != len(prepared.edited) else ""
             held = f" ({self._session.held_back:,} more held back)" if self._session.held_back else ""
             words = f" · {counted(len(data.words.attributes), 'word')}" if data.words else ""
-            self.summary.setText(
-                f"{counted(len(data), 'row')}{held} · {counted(len(data.attributes), 'attribute')}{words}"
-            )
+            self.summary.setText(f"{rows}{held} · {counted(len(data.attributes), 'attribute')}{words}")
             self.box.clear()
             self.box.addItems([attribute.name for attribute in data.attributes])
             self._show_class()

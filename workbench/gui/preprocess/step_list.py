@@ -99,6 +99,8 @@ class StepList(QWidget):
             current = new[-1] if new else min(self.table.currentIndex().row(), len(steps) - 1)
             entries = [_Entry(i, describe_step(step), timing_mark(steps, i)) for i, step in enumerate(steps)]
             self.table.records.set_records(entries)
+            # Until it is laid out, the table cannot scroll as far as a new row.
+            self.table.doItemsLayout()
             self.table.setCurrentIndex(self.table.records.index(current, 0))
             self._steps = steps
         for part in (self.table, self.edit_button, self.delete_button):
