@@ -3,6 +3,7 @@ import pytest
 
 from workbench import engine
 from workbench.drawing.tree_words import branch_values
+from workbench.engine.context import Context
 
 
 def run(learner, measure):
@@ -34,3 +35,9 @@ def test_members_ask_whether_a_word_is_there(learner):
 def test_tf_idf_keeps_its_thresholds():
     tree = run("id3", "tf-idf").model.tree
     assert np.all(tree.nodes.threshold[~tree.is_leaf] > 0)
+
+
+def test_the_working_names_the_same_test():
+    result, context = run("cart", "presence"), Context()
+    offers = result.model.explain(result.training_data(None, context), 0, context).offers
+    assert [offer.test for offer in offers if offer.chosen] == ["absent or present"]

@@ -6,7 +6,6 @@ from workbench.engine.catalogue import Parameter, Settings
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.learners.learner import Learner, Model
-from workbench.engine.learners.presence import grow_tree_on_presence
 from workbench.engine.learners.tree_options import MAX_DEPTH, growth_of, min_leaf
 
 _LEAST_ROWS_TO_CROSS_VALIDATE = 30
@@ -15,14 +14,15 @@ _LEAST_ROWS_TO_CROSS_VALIDATE = 30
 def fit(data: Dataset, settings: Settings, context: Context) -> Model:
     from workbench.engine.learners.tree_model import TreeModel
     from workbench.engine.trees.cost_complexity import best_complexity, cut_back_tree
+    from workbench.engine.trees.growing import grow_tree
     from workbench.engine.trees.kernels.training import IMPURITY
 
     growth, complexity = growth_of(settings, IMPURITY), settings["complexity"]
-    grown = context.shared(data, grow_tree_on_presence, growth)
+    grown = context.shared(data, grow_tree, growth)
     if settings["pruning"] == "none":
         return TreeModel("CART unpruned tree", grown, grown, growth)
     if settings["pruning"] == "cross-validated" and data.labelled.sum() >= _LEAST_ROWS_TO_CROSS_VALIDATE:
-        complexity = best_complexity(data, partial(grow_tree_on_presence, growth=growth), context)
+        complexity = best_complexity(data, partial(grow_tree, growth=growth), context)
     return TreeModel(
         f"CART tree, pruned at complexity {complexity:.3g}", cut_back_tree(grown, complexity), grown, growth
     )

@@ -8,11 +8,11 @@ from workbench.engine import workers
 from workbench.engine.catalogue import Parameter, Settings
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
+from workbench.engine.data.presence import asks_for_presence
 from workbench.engine.learners.learner import Learner, Model
 from workbench.engine.learners.library.boosting_columns import Columns
 from workbench.engine.learners.library.examples import Examples, on_usable_rows
 from workbench.engine.learners.library.outcome import Outcome
-from workbench.engine.learners.presence import asks_for_presence
 from workbench.engine.learners.tree_options import min_leaf
 
 # With fewer cells, threads spend longer waiting for each other than they save.

@@ -4,16 +4,16 @@ from workbench.engine.catalogue import Settings
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.learners.learner import Learner, Model
-from workbench.engine.learners.presence import grow_tree_on_presence
 from workbench.engine.learners.tree_options import MAX_DEPTH, growth_of, min_leaf
 
 
 def fit(data: Dataset, settings: Settings, context: Context) -> Model:
     from workbench.engine.learners.tree_model import TreeModel
+    from workbench.engine.trees.growing import grow_tree
     from workbench.engine.trees.kernels.training import GAIN
 
     growth = growth_of(settings, GAIN)
-    tree = grow_tree_on_presence(data, context, growth)
+    tree = grow_tree(data, context, growth)
     return TreeModel("ID3 tree", tree, tree, growth)
 
 

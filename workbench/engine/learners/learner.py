@@ -47,12 +47,8 @@ class Model(ABC):
         return None if rules is None else frozenset(c.attribute.name for rule in rules for c in rule.conditions)
 
     def deciding_rules(self, data: Dataset, context: Context) -> np.ndarray | None:
-        """For each row, a number that `reasons` can put into words. None if the model cannot say why."""
+        """For each row, its rule's place among `rules()`, or what TreeModel.reasons takes. None if it cannot say."""
         return None
-
-    def reasons(self, deciding: Sequence[int], context: Context) -> list[str]:
-        rules = self.rules() or ()
-        return [rules[place].conditions_text() or "no other rule applies" for place in deciding]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,7 +8,6 @@ from workbench.engine.data.dataset import Dataset
 from workbench.engine.learners.ensembles.members import bagged, member_count
 from workbench.engine.learners.learner import Learner, Model
 from workbench.engine.learners.library.examples import on_usable_rows
-from workbench.engine.learners.presence import grow_tree_on_presence
 from workbench.engine.learners.tree_options import MAX_DEPTH, growth_of, min_leaf
 from workbench.engine.wording import counted
 
@@ -23,6 +22,7 @@ def _usual_attributes_tried(data: Dataset) -> int:
 @on_usable_rows
 def fit(data: Dataset, settings: Settings, context: Context) -> Model:
     from workbench.engine.learners.ensembles.packed_tree import PackedTree
+    from workbench.engine.trees.growing import grow_tree
     from workbench.engine.trees.kernels.training import GAIN, IMPURITY
 
     tried = min(settings["attributes"] or _usual_attributes_tried(data), len(data.input_attributes))
@@ -32,7 +32,7 @@ def fit(data: Dataset, settings: Settings, context: Context) -> Model:
 
     def train(sample: Dataset, tree_context: Context) -> PackedTree:
         own_growth = growth._replace(attributes_tried=tried, seed=tree_context.seed)
-        return PackedTree.of(grow_tree_on_presence(sample, tree_context, own_growth))
+        return PackedTree.of(grow_tree(sample, tree_context, own_growth))
 
     heading = f"Random forest: {counted(settings['trees'], 'tree')}, {counted(tried, 'attribute')} tried at each test"
     return bagged(heading, data, settings["trees"], train, context)

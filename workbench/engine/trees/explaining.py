@@ -8,6 +8,7 @@ import numpy as np
 from workbench.engine.context import Context
 from workbench.engine.data.attribute import Attribute
 from workbench.engine.data.dataset import Dataset
+from workbench.engine.data.presence import asks_for_presence
 from workbench.engine.trees.importance import count_entropy
 from workbench.engine.trees.kernels import choosing, growing
 from workbench.engine.trees.kernels.basics import EPSILON, ROW_MASK
@@ -97,6 +98,7 @@ def _offers(
     scratch = new_scratch(training.class_count, len(training.in_training), len(branch.rows))
     found = new_offers(len(branch.attributes))
     winner, needed = choosing.choose_test(training, growth, branch, scratch, found, True)
+    by_presence = set(np.flatnonzero(asks_for_presence(data, np.arange(len(grown.attributes)), 0)).tolist())
 
     def offer(index: int) -> Offer:
         attribute = grown.attributes[index]
@@ -105,7 +107,9 @@ def _offers(
         _, threshold, branches, sides = growing.describe_test(
             training, growth, branch, scratch, index, found.cut[index]
         )
-        if attribute.is_ordered:
+        if attribute.is_word and (threshold == 0 or (index in by_presence and threshold < 1)):
+            test = "absent or present"
+        elif attribute.is_ordered:
             test = f"≤ {threshold_text(grown, index, threshold)}"
         elif len(sides) or growth.binary_splits:
             test = values_text(attribute, np.flatnonzero(sides == 0).tolist() or [int(threshold)])

@@ -7,6 +7,7 @@ import numpy as np
 
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
+from workbench.engine.data.presence import asks_for_presence
 from workbench.engine.trees.kernels import growing
 from workbench.engine.trees.kernels.basics import EPSILON, SUBSETS, Nodes
 from workbench.engine.trees.kernels.training import Branch, Growth
@@ -28,6 +29,7 @@ def grow_tree(data: Dataset, context: Context, growth: Growth) -> Tree:
         child_count=lines[:, growing.CHILD_COUNT].astype(np.int64),
         counts=lines[:, growing.COUNTS :],
     )
+    nodes.threshold[asks_for_presence(data, nodes.attribute, nodes.threshold)] = 0
     numbers = np.arange(len(lines))
     tree = Tree(data.input_attributes, data.target, nodes, sides, table.in_tiny_units, numbers).with_nodes(nodes)
     tree = replace(tree, origins=numbers[: len(tree)])

@@ -11,10 +11,10 @@ import numpy as np
 from workbench.engine.context import Context
 from workbench.engine.data.attribute import Attribute
 from workbench.engine.data.dataset import Dataset
+from workbench.engine.data.presence import asks_for_presence
 from workbench.engine.data.rules import Condition, Rule
 from workbench.engine.learners.kernels.intervals import TOLERANCE, find_intervals
 from workbench.engine.learners.learner import Model
-from workbench.engine.learners.presence import asks_for_presence
 from workbench.engine.learners.rule_lists.wording import rules_size, rules_text
 from workbench.engine.learners.sorted_rows import share_out, sorted_rows
 from workbench.engine.wording import count_text

@@ -8,11 +8,11 @@ import numpy as np
 from workbench.engine.catalogue import Settings
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
+from workbench.engine.data.presence import asks_for_presence
 from workbench.engine.data.rules import Condition, Rule
 from workbench.engine.learners.kernels.growing import AT_MOST, EQUAL
 from workbench.engine.learners.kernels.lists import selected
 from workbench.engine.learners.learner import Model
-from workbench.engine.learners.presence import asks_for_presence
 from workbench.engine.learners.rule_lists.covering import Covering
 from workbench.engine.learners.rule_lists.wording import rules_size, rules_text
 from workbench.engine.learners.sorted_rows import sorted_rows
