@@ -11,6 +11,7 @@ from workbench.engine.context import Context
 from workbench.engine.data.attribute import Kind
 from workbench.engine.evaluation.experiment import classify
 from workbench.engine.evaluation.methods import CrossValidation, LeaveOneOut, Split, ThreeWaySplit, TrainingSet
+from workbench.engine.evaluation.tuning import Tuning
 from workbench.engine.samples import load_sample
 from workbench.engine.trees.rules import rows_at
 from workbench.engine.wording import percent_text
@@ -260,3 +261,29 @@ def test_the_axis_of_a_split_does_not_start_below_the_lowest_value():
     data = load_sample("digits")
     tree = classify(data, test=TrainingSet()).model.tree
     assert split_bars(tree, data, 0).histogram.edges[0] == 0
+
+
+def test_after_tuning_the_slider_starts_from_the_chosen_settings_and_its_own_is_kept(app):
+    page, _ = run(app, random_table(4), tuning=Tuning({"min_leaf": [7]}, folds=2))
+    pruning = app.go_to(page.panels, "Pruning")
+    assert "this run" in pruning.setting.text()
+    app.qtbot.keyClick(pruning.slider, Qt.Key.Key_End)
+    previewed = page.view.tree
+    app.click(pruning.train_button)
+    app.settle()
+    made = app.session.current_run.result
+    assert made.experiment.tuning is None and len(made.model.tree) == len(previewed)
+    assert dict(made.experiment.learner.changes) == {"min_leaf": 7, "pruned": False}
+
+
+def test_a_path_too_long_for_the_canvas_fills_it_and_is_not_under_the_map(app):
+    page, result = run(app, "credit", "id3")
+    tree = result.model.tree
+    shares = np.zeros(len(tree))
+    shares[tree.path(len(tree) - 1)] = 1
+    page.view.light_paths(shares)
+    app.settle()
+    canvas = page.view.canvas
+    boxes = [canvas.camera.to_screen().mapRect(canvas.scene.box(p)).toRect() for p in canvas.explorer.marks.shares]
+    assert canvas.minimap.isVisible() and not any(box.intersects(canvas.minimap.geometry()) for box in boxes)
+    assert canvas.rect().contains(boxes[-1]) and boxes[-1].bottom() > 0.85 * canvas.height()

@@ -7,6 +7,7 @@ from workbench.engine.evaluation.result import Result
 from workbench.engine.learners import LEARNERS
 from workbench.engine.learners.mlp import NetworkModel
 from workbench.engine.wording import counted
+from workbench.gui.tree.shown import untuned
 from workbench.gui.widgets.basics import card, column, label, splitter
 from workbench.gui.widgets.chart import ChartView
 
@@ -24,7 +25,7 @@ class View(QWidget):
         model = result.model
         assert isinstance(model, NetworkModel)
         epochs = len(model.losses)
-        ran_out = epochs == LEARNERS.settings(result.experiment.learner)["epochs"]
+        ran_out = epochs == LEARNERS.settings(untuned(result).learner)["epochs"]
         self.layers_note.setText(
             f"{counted(model.size()[0], 'weight')}. Solid lines are positive and dashed ones negative; "
             "of a large layer, the strongest units are drawn."

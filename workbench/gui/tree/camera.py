@@ -100,7 +100,9 @@ class Camera(QObject):
         """Move as little as it takes to read `main`, and as much of the `context` around it as there is room for."""
         to_fit = 0.94 * min(self._zooms_to_fit(context.size()))
         if self.zoom < READABLE_ZOOM:
-            self.pin(main.center(), self._window.center(), min(max(to_fit, 1.1 * LEGIBLE_ZOOM), 1))
+            self.pin(
+                context.center(), self._window.center(), min(to_fit, 1) if to_fit >= READABLE_ZOOM else LEGIBLE_ZOOM
+            )
             glide = False
         elif READABLE_ZOOM <= to_fit < self.zoom and not self.in_sight().contains(context):
             self.pin(main.center(), self.to_screen().map(main.center()), to_fit)

@@ -1,6 +1,6 @@
 """The whole of a drawn tree in a corner, while some of it is out of sight."""
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap, QTransform
 from PySide6.QtWidgets import QWidget
 
@@ -11,29 +11,45 @@ from workbench.gui.tree.explorer import Explorer
 
 _SHARE_OF_CANVAS, _LARGEST = 0.21, QSize(200, 140)
 _INSET, _LEAST_FRAME, _SLACK = 6, 5, 16
+# As (right, bottom).
+_CORNERS = ((1, 0), (0, 0), (1, 1), (0, 1))
+_MOST_NODES_AVOIDED = 200
 
 
 class Minimap(QWidget):
     def __init__(self, canvas: QWidget, explorer: Explorer, camera: Camera) -> None:
         super().__init__(canvas)
         self._canvas, self._explorer, self._camera = canvas, explorer, camera
-        self._picture = QPixmap()
+        self._picture, self._corner = QPixmap(), _CORNERS[0]
         self._pictured: tuple[object, ...] = ()
         self.setAccessibleName("Map of the tree")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.hide()
         camera.moved.connect(self.follow)
-        explorer.arranged.connect(self.follow)
+        explorer.arranged.connect(self._choose_corner)
 
     def follow(self) -> None:
         scene, canvas = self._explorer.scene, self._canvas.size()
         window = QRectF(self._canvas.rect()).adjusted(-_SLACK, -_SLACK, _SLACK, _SLACK)
         self.setVisible(bool(scene) and not window.contains(self._camera.to_screen().mapRect(self._camera.bounds)))
         self.resize((canvas * _SHARE_OF_CANVAS).boundedTo(_LARGEST))
-        # A tree is narrow at its root, which leaves these corners free.
-        on_left = scene and scene.sideways
-        self.move(0 if on_left else canvas.width() - self.width(), canvas.height() - self.height() if on_left else 0)
+        self.setGeometry(self._in_corner(self._corner))
         self.update()
+
+    def _in_corner(self, corner: tuple[int, int]) -> QRect:
+        spare = self._canvas.size() - self.size()
+        return QRect(QPoint(corner[0] * spare.width(), corner[1] * spare.height()), self.size())
+
+    def _choose_corner(self) -> None:
+        """Clear of the marked paths. Without any, beside the root, where a tree is narrow."""
+        self.follow()
+        if scene := self._explorer.scene:
+            marks, view = self._explorer.marks, self._camera.to_screen()
+            marked = sorted({*marks.path, *marks.shares})[-_MOST_NODES_AVOIDED:]
+            boxes = [view.mapRect(scene.box(place)) for place in marked]
+            corners = _CORNERS[::-1] if scene.sideways else _CORNERS
+            self._corner = min(corners, key=lambda c: sum(box.intersects(QRectF(self._in_corner(c))) for box in boxes))
+            self.follow()
 
     def _view(self) -> QTransform:
         bounds, area = self._camera.bounds, QRectF(self.rect()).adjusted(_INSET, _INSET, -_INSET, -_INSET)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QListView, QWidget
 
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
+from workbench.engine.evaluation.experiment import Experiment
 from workbench.engine.evaluation.pipeline import Pipeline
 from workbench.engine.evaluation.result import Result
 from workbench.engine.learners.tree_model import TreeModel
@@ -87,6 +88,12 @@ class Spot(NamedTuple):
 
 def _training_rows(result: Result, context: Context, fold: int | None) -> Dataset:
     return result.training_data(fold, context)
+
+
+def untuned(result: Result) -> Experiment:
+    """The run with the settings that its model has. Another search would overrule a setting changed from here."""
+    experiment, chosen = result.experiment, result.pipeline.chosen
+    return replace(experiment, learner=chosen, tuning=None, picked="tuned setting") if chosen else experiment
 
 
 def final_fold(result: Result) -> int | None:

@@ -81,9 +81,9 @@ class TreeView(QWidget):
         menu.addActions(self.exporter.actions)
 
         self._bar, zooming = row((self.caption, 1), spacing=4), row(self.zoom_out, self.zoom_in, spacing=2)
+        (self._bar if compact else zooming).addWidget(self.fit)
         finding = row((self.search, 1), self.search.tally, self.levels)
         tools = _Tools(finding, row((self.every_node, 1), self.turn, zooming, self.export, spacing=6))
-        (self._bar if compact else zooming).addWidget(self.fit)
         parts = column(self._bar, tools, self.breadcrumb, self.banner, (self.canvas, 1), self.key, spacing=4)
         column(card((parts, 1), margin=8), on=self)
         tools.setVisible(not compact)

@@ -18,7 +18,7 @@ from workbench.engine.learners import LEARNERS
 from workbench.engine.learners.tree_model import TreeModel
 from workbench.engine.wording import counted, number_text, percent_text
 from workbench.gui.jobs import Lane
-from workbench.gui.tree.shown import Shown
+from workbench.gui.tree.shown import Shown, untuned
 from workbench.gui.widgets.banner import Banner
 from workbench.gui.widgets.basics import STRETCH, ElidedLabel, button, column, label, row, scrolled
 from workbench.gui.widgets.chart import ChartView
@@ -34,7 +34,7 @@ class Setting(NamedTuple):
 
 
 def _cross_validated(result: Result) -> Experiment:
-    experiment, test = result.experiment, result.experiment.test
+    experiment, test = untuned(result), result.experiment.test
     if isinstance(test, CrossValidation):
         return experiment
     return experiment.cross_validated(max(2, min(_FOLDS, len(Units.of(result.data, test.group)))))
@@ -42,7 +42,7 @@ def _cross_validated(result: Result) -> Experiment:
 
 def pruning_settings(result: Result, context: Context) -> list[Setting]:
     """From the most pruned to the least, with the run's own value among them."""
-    experiment, spec = _cross_validated(result), result.experiment.learner
+    experiment, spec = _cross_validated(result), untuned(result).learner
     own = LEARNERS.settings(spec)
 
     def usual(name: str) -> list[Value]:
@@ -125,7 +125,7 @@ class PruningPanel(QWidget):
         """CART may have chosen a complexity between those on the slider, so size breaks the tie."""
         result = self._result
         assert result is not None and isinstance(result.model, TreeModel)
-        size, spec = len(result.model.tree), result.experiment.learner
+        size, spec = len(result.model.tree), untuned(result).learner
         distances = [(s.point.learner != spec, abs(len(s.model.tree) - size)) for s in self.settings]
         self.slider.blockSignals(True)
         self.slider.setMaximum(len(self.settings) - 1)
@@ -134,7 +134,7 @@ class PruningPanel(QWidget):
         self._describe()
 
     def _is_own(self, setting: Setting) -> bool:
-        return self._result is not None and setting.point.learner == self._result.experiment.learner
+        return self._result is not None and setting.point.learner == untuned(self._result).learner
 
     def _describe(self) -> None:
         setting = self.settings[self.slider.value()]
@@ -157,7 +157,7 @@ class PruningPanel(QWidget):
 
     def _train(self) -> None:
         assert self._result is not None
-        experiment, spec = self._result.experiment, self.settings[self.slider.value()].point.learner
+        experiment, spec = untuned(self._result), self.settings[self.slider.value()].point.learner
         # A new setting is judged on the validation rows again, not straight away on the hidden ones.
         test = replace(experiment.test, final=False) if isinstance(experiment.test, ThreeWaySplit) else experiment.test
         self.run_wanted.emit(replace(experiment, learner=spec, test=test, picked="pruning"))

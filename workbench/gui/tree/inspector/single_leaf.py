@@ -9,7 +9,7 @@ from workbench.engine.context import Context
 from workbench.engine.learners import LEARNERS
 from workbench.engine.trees.pruning import collapsed
 from workbench.gui.jobs import Lane
-from workbench.gui.tree.shown import Shown
+from workbench.gui.tree.shown import Shown, untuned
 from workbench.gui.widgets.banner import Banner
 
 _UNPRUNED: dict[str, dict[str, Value]] = {"j48": {"pruned": False}, "cart": {"pruning": "none"}}
@@ -17,7 +17,7 @@ _UNPRUNED: dict[str, dict[str, Value]] = {"j48": {"pruned": False}, "cart": {"pr
 
 def _remedy(shown: Shown) -> tuple[str, Spec]:
     """Leaving out the pruning is enough only where pruning is what took the tests away."""
-    spec, grown = shown.result.experiment.learner, shown.model.grown
+    spec, grown = untuned(shown.result).learner, shown.model.grown
     settings = dict(spec.changes) | _UNPRUNED.get(spec.name, {})
     if len(collapsed(grown) if spec.name == "j48" else grown) > 1:
         return "Train it unpruned", LEARNERS[spec.name].spec(**settings)
@@ -32,7 +32,7 @@ class SingleLeafNote(Banner):
         self.lane = Lane(self)
 
     def show_tree(self, shown: Shown) -> None:
-        experiment = shown.result.experiment
+        experiment = untuned(shown.result)
 
         def find(context: Context) -> tuple[str, str, Spec]:
             return shown.explain(0, context).reason.partition(" As it was grown")[0], *_remedy(shown)
