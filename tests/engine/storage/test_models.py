@@ -50,7 +50,7 @@ def test_no_training_row_is_saved_unless_the_model_says_so(name, write, tmp_path
     data = engine.load(write("people.csv", "\n".join(["id,note,doctor,size,sold", *lines])))
     steps = ["set-cell:row=5,attribute=size,value=123.456", "pick-rows:rows=211;217,action=remove"]
     steps += ["set-cell:row=6,attribute=doctor,value=Private99", "ignore:attributes=doctor"]
-    result = engine.classify(data, test=engine.Split(70), filters=steps, **jobs()[name])
+    result = engine.classify(data, filters=steps, **{"test": engine.Split(70)} | jobs()[name])
     model = engine.save_model(result, tmp_path / "m.wbmodel")
     content = content_of(tmp_path / "m.wbmodel")
     assert model.keeps_rows == ("knn" in name or "svm" in name)
