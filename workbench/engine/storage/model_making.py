@@ -12,6 +12,7 @@ from workbench.engine.evaluation.scores import Scores
 from workbench.engine.filters import FILTERS
 from workbench.engine.filters.derive import Derivation
 from workbench.engine.filters.filter import Transform
+from workbench.engine.filters.set_aside import Relisted
 from workbench.engine.filters.steps import needed_inputs
 from workbench.engine.filters.value_edits import Relabelling
 from workbench.engine.learners.ensembles.committee import Committee
@@ -68,7 +69,10 @@ def _trimmed(transforms: Sequence[Transform], outputs: frozenset[str]) -> tuple[
     """The transforms without those that list the labels of a column that is left out, and the columns they read."""
     kept = []
     for transform in reversed(transforms):
-        if not isinstance(transform, Relabelling) or transform.name in outputs:
+        if isinstance(transform, Relisted):
+            lists = {name: own for name, own in zip(transform.names, transform.values, strict=True) if name in outputs}
+            kept.append(Relisted(tuple(lists), tuple(lists.values())))
+        elif not isinstance(transform, Relabelling) or transform.name in outputs:
             kept.append(transform)
             outputs = transform.needs(outputs).union(transform.sources if isinstance(transform, Derivation) else ())
     return tuple(reversed(kept)), outputs
