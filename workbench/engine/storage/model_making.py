@@ -67,7 +67,7 @@ def model_of(result: Result, context: Context) -> SavedModel:
 
 def _trimmed(transforms: Sequence[Transform], outputs: frozenset[str]) -> tuple[tuple[Transform, ...], frozenset[str]]:
     """The transforms without those that list the labels of a column that is left out, and the columns they read."""
-    kept = []
+    kept: list[Transform] = []
     for transform in reversed(transforms):
         if isinstance(transform, Relisted):
             lists = {name: own for name, own in zip(transform.names, transform.values, strict=True) if name in outputs}
