@@ -5,10 +5,13 @@ import os
 import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
+from pytestqt.exceptions import TimeoutError
 
 from tests.gui.monkey import Monkey
 from workbench.engine.context import Context
 from workbench.engine.filters.steps import fit_steps
+from workbench.gui.jobs import jobs_running
+from workbench.gui.widgets.progress import Progress
 
 SEEDS, ACTIONS = map(int, os.environ.get("WORKBENCH_STRESS", "3x120").split("x"))
 SAMPLES = ("credit.csv", "iris.csv", "play-tennis.csv", "tax-cheat.csv", "messages.csv", "diabetes.csv")
@@ -22,6 +25,16 @@ def cancelled_dialogs(monkeypatch):
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *arguments: ("", ""))
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *arguments: ([], ""))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *arguments: "")
+
+
+def settle_or_stop(app):
+    """Random settings can make a job take hours, so one that is slow is stopped, and must then end."""
+    try:
+        app.qtbot.waitUntil(lambda: not jobs_running(), timeout=1500)
+    except TimeoutError:
+        for stop in app.window.findChildren(Progress):
+            stop.stop_button.click()
+    app.settle()
 
 
 def check_nothing_is_stale(app):
@@ -42,7 +55,7 @@ def test_random_use_ends_without_a_fault(app, cancelled_dialogs, seed):
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             # Half of the time, the next action comes while jobs are still running.
             if monkey.random.random() < 0.5:
-                app.settle()
+                settle_or_stop(app)
                 check_nothing_is_stale(app)
             if faults:
                 print(*monkey.log[-25:], sep="\n")
@@ -50,4 +63,4 @@ def test_random_use_ends_without_a_fault(app, cancelled_dialogs, seed):
     for other in QApplication.topLevelWidgets():
         if other is not app.window:
             other.close()
-    app.settle()
+    settle_or_stop(app)
