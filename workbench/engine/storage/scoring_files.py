@@ -161,7 +161,7 @@ def far_notes(model: SavedModel, far: Mapping[str, tuple[int, float]]) -> Iterat
 
 
 def _share_notes(file: NewFile) -> Iterator[str]:
-    """35% is 35 in a text file but 0.35 in a workbook, and both lie within the training range."""
+    """35% may have been written as 35 or as 0.35, and both lie within the training range."""
     tops = file.model.ranges[:, 1]
     for index in np.flatnonzero((tops >= _LEAST_TOP_PERCENT) & (tops <= 100)).tolist():
         numbers = file.matched.data.columns[index]

@@ -206,3 +206,15 @@ def test_a_cell_in_the_far_corner_of_a_sheet_is_refused_unless_it_is_only_colour
     assert len(engine.load(tmp_path / "coloured.xlsx")) == 2
     with pytest.raises(engine.InputError, match="GB of memory"):
         engine.load(tmp_path / "filled.xlsx")
+
+
+@pytest.mark.parametrize("corner", [(0, 0), (3, 2)])
+def test_a_percentage_in_a_workbook_is_what_it_shows(tmp_path, corner):
+    with xlsxwriter.Workbook(tmp_path / "t.xlsx") as book:
+        book.add_worksheet("empty")
+        sheet, formats = book.add_worksheet(), [book.add_format({"num_format": f}) for f in (9, "0.000%", '0.0"%"')]
+        sheet.write_row(*corner, ["usual", "own", "literal"])
+        for line, number in enumerate([0.35, 0.07], 1):
+            for place, style in enumerate(formats):
+                sheet.write(corner[0] + line, corner[1] + place, number, style)
+    assert [column.tolist() for column in engine.load(tmp_path / "t.xlsx").columns] == [[35, 7], [35, 7], [0.35, 0.07]]

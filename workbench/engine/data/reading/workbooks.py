@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from xml.etree.ElementTree import ParseError
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -17,6 +18,7 @@ from workbench.engine.data.reading.choosing import chosen_table
 from workbench.engine.data.reading.grid import Grid, value_text
 from workbench.engine.data.reading.layout import HEAD_ROWS, count_titles, reach, with_header
 from workbench.engine.data.reading.options import Source
+from workbench.engine.data.reading.percentages import column_number, percent_cells
 from workbench.engine.data.reading.words import quoted
 from workbench.engine.errors import InputError
 
@@ -32,8 +34,17 @@ def read_workbook(path: Path, source: Source, context: Context) -> Grid:
                 _check_extent(archive, context)
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
             source = replace(source, tables=_sheet_names(book))
-            sheet, rows, stored = _first_with_content(book, source, context)
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError) as error:
+            sheet, rows, stored = _first_with_content(book, path, source, context)
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        RuntimeError,
+        UnicodeError,
+        KeyError,
+        ParseError,
+    ) as error:
         raise InputError(f"it is not a workbook, or is damaged or locked with a password ({error}).") from None
     titles, notes = count_titles(rows[: HEAD_ROWS + (source.asked.skip_rows or 0)], source.asked.skip_rows)
     if source.asked.table is None and len(source.tables) > 1:
@@ -66,7 +77,7 @@ def _check_extent(archive: zipfile.ZipFile, context: Context) -> None:
 
 def _area(cells: Sequence[tuple[bytes, ...]]) -> int:
     """The number of cells from A1 to the last row and column among these."""
-    columns = (sum((letter - 64) * 26**place for place, letter in enumerate(cell[0][::-1])) for cell in cells)
+    columns = (column_number(cell[0]) for cell in cells)
     return max(columns, default=0) * max((int(cell[1]) for cell in cells), default=0)
 
 
@@ -76,18 +87,29 @@ def _sheet_names(book: CalamineWorkbook) -> tuple[str, ...]:
     return tuple(sheet.name for sheet in sorted(sheets, key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible))
 
 
+def _percentages(path: Path, sheet: str) -> dict[int, list[int]]:
+    if not zipfile.is_zipfile(path):
+        return {}
+    with zipfile.ZipFile(path) as archive:
+        return percent_cells(archive, sheet)
+
+
 def _first_with_content(
-    book: CalamineWorkbook, source: Source, context: Context
+    book: CalamineWorkbook, path: Path, source: Source, context: Context
 ) -> tuple[str, list[list[str]], frozenset[int]]:
     """A sheet's name, the rows that hold anything, and the columns that hold fractions as numbers."""
     asked = source.asked.table
     for name in source.tables if asked is None or not source.tables else (chosen_table(source),):
         sheet, rows, stored = book.get_sheet_by_name(name, load_merged_cells=False), [], set[int]()
         limits.check_cells(sheet.height, sheet.width)
+        percentages, first_column = _percentages(path, name), (sheet.start or (0, 0))[1]
         values: list[Any]
         for number, values in enumerate(sheet.iter_rows() if sheet.height else ()):
             if number % 1000 == 0:
                 context.progress(CUTTING_SHARE * min(1, number / sheet.height), "Reading rows")
+            for place in (column - first_column for column in percentages.get(number, ())):
+                if 0 <= place < len(values) and isinstance(share := values[place], int | float):
+                    values[place] = float(f"{100 * share:.15g}")
             if reach(row := [value_text(value) for value in values]):
                 rows.append(row)
                 stored.update(i for i, value in enumerate(values) if isinstance(value, float) and value % 1)
