@@ -83,8 +83,9 @@ class Monkey:
         elif isinstance(widget, QTabBar):
             widget.setCurrentIndex(pick.choice([i for i in range(widget.count()) if widget.isTabVisible(i)] or [0]))
         elif isinstance(widget, QComboBox):
-            if widget.count():
-                widget.setCurrentIndex(pick.randrange(widget.count()))
+            items = (widget.model().index(place, 0) for place in range(widget.count()))
+            if places := [item.row() for item in items if item.flags() & Qt.ItemFlag.ItemIsEnabled]:
+                widget.setCurrentIndex(pick.choice(places))
                 self._note("  chose", widget.currentText())
                 widget.activated.emit(widget.currentIndex())
         elif isinstance(widget, QSlider):

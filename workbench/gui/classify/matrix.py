@@ -184,7 +184,7 @@ class MatrixView(TableView):
             self.verticalHeader().setMaximumWidth(_LONGEST_HEADING * metrics.averageCharWidth())
             self.verticalHeader().setDefaultSectionSize(self._cell_height())
             longest = count_text(self.matrix.cells[-1, :-1].max()), "100%" if self.matrix.as_shares else ""
-            narrowest = max(map(metrics.horizontalAdvance, longest)) + (8 if self.matrix.is_dense else 16)
+            narrowest = max(map(metrics.horizontalAdvance, longest)) + (2 if self.matrix.is_dense else 16)
             total = max(metrics.horizontalAdvance(t) for t in ("Total", count_text(self.matrix.cells[-1, -1]))) + 16
             width = max(
                 narrowest, min(self.viewport().width() // size, (self.viewport().width() - total) // (size - 1))

@@ -35,8 +35,8 @@ class OverviewPage(ResultPage):
         self.close_button = tool_button("close", "Close these rows", self._close_rows)
         self._drawer = card(row((self.rows_heading, 1), self.close_button), (self.rows, 1), margin=6)
         overall = column(self.facts_heading, self.facts, spacing=4)
-        scores = card(scrolled(column(self.classes, overall, (self._plots, 100), STRETCH, spacing=12)))
-        left = splitter((scores, 1), (self._drawer, 1), vertical=True)
+        self._scrolled = scrolled(column(self.classes, overall, (self._plots, 100), STRETCH, spacing=12))
+        left = splitter((card(self._scrolled), 1), (self._drawer, 1), vertical=True)
         self._halves = splitter((left, 4), (self.tree, 5))
         column(self._halves, on=self)
 
@@ -52,10 +52,12 @@ class OverviewPage(ResultPage):
         self.classes.setVisible(bool(result.classes))
         self._plots.setVisible(not result.classes)
         if isinstance(result.scores, Scores):
-            was_dense = self.matrix.matrix.is_dense
+            classes_before = self.matrix.matrix.classes
             self.classes.show_scores(result, result.scores)
-            if (is_dense := self.matrix.matrix.is_dense) != was_dense:
-                self._halves.setSizes([7000, 3000] if is_dense else [4000, 5000])
+            if result.classes != classes_before:
+                share = min(0.3 + 0.015 * len(result.classes), 0.68) if self.matrix.matrix.is_dense else 0.45
+                self._halves.setSizes([round(10_000 * share), round(10_000 * (1 - share))])
+                self._scrolled.verticalScrollBar().setValue(0)
         else:
             self._plot_row.setDirection(
                 self._plot_row.Direction.TopToBottom if has_tree else self._plot_row.Direction.LeftToRight

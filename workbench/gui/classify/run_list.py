@@ -38,9 +38,15 @@ class _Runs(RecordModel):
         run = self.records[index.row()]
         if role == Role.ToolTipRole:
             return plain_tip(f"{run.name}\n{run.result.experiment}")
+        if role == Role.DisplayRole and index.column() == 0 and self._is_of_another_table(run):
+            return f"{run.name} · {run.result.data.name}"
         if role == Role.DisplayRole and index.column() == len(_FIELDS) - 1:
             return ("" if run.result.classes else "RMSE ") + main_score_text(run.result, main_score(run.result.scores))
         return super().data(index, role)
+
+    def _is_of_another_table(self, run: Run) -> bool:
+        source = self._session.source
+        return source is not None and source.name != run.result.data.name
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         self._session.rename_run(self.records[index.row()], value)
@@ -58,7 +64,7 @@ class RunList(QWidget):
         table.setSelectionMode(RecordTable.SelectionMode.SingleSelection)
         table.setEditTriggers(RecordTable.EditTrigger.DoubleClicked | RecordTable.EditTrigger.EditKeyPressed)
         self.use_action = add_action(
-            table, "Use these settings", lambda: self.settings_wanted.emit(table.current.result.experiment)
+            table, "Use these settings", lambda: self.settings_wanted.emit(table.current.result)
         )
         self.rename_action = add_action(table, "Rename", lambda: table.edit(table.currentIndex().siblingAtColumn(0)))
         self.delete_action = add_action(table, "Delete", lambda: session.delete_run(table.current), "Del")
@@ -71,6 +77,7 @@ class RunList(QWidget):
         column(card(row(label("Runs", "heading"), STRETCH, more), table), on=self)
 
         table.record_chosen.connect(session.show_run)
+        session.source_changed.connect(self._list_runs)
         session.runs_changed.connect(self._list_runs)
         session.current_run_changed.connect(self._mark_current)
         self._list_runs()

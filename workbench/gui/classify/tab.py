@@ -10,6 +10,7 @@ from workbench.engine.errors import InputError, Remedy
 from workbench.engine.evaluation.experiment import Experiment
 from workbench.engine.evaluation.hiding import HiddenRows
 from workbench.engine.evaluation.methods import SuppliedTest, ThreeWaySplit
+from workbench.engine.evaluation.result import Result
 from workbench.engine.filters import FILTERS
 from workbench.engine.learners import LEARNERS
 from workbench.gui.classify.advice import Advice, learner_advice, text_advice
@@ -133,6 +134,6 @@ class ClassifyTab(QWidget):
         elif self.method.kind is ThreeWaySplit:
             self.method.chooser.setCurrentIndex(0)
 
-    def _take_settings(self, experiment: Experiment) -> None:
-        self.learner.set_spec(experiment.learner)
-        self.method.set_method(experiment.test, experiment.seed)
+    def _take_settings(self, result: Result) -> None:
+        self.learner.set_spec(result.pipeline.chosen or result.experiment.learner)
+        self.method.set_method(result.experiment.test, result.experiment.seed)
