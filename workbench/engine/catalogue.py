@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from workbench.engine.data.attribute import Kind
@@ -173,8 +174,12 @@ class Catalogue(Generic[E]):
     def __iter__(self) -> Iterator[E]:
         return iter(self.entries)
 
+    @cached_property
+    def _by_name(self) -> dict[str, E]:
+        return {known.lower(): entry for entry in self for known in (entry.name, *entry.aliases)}
+
     def __getitem__(self, name: str) -> E:
-        by_name = {known.lower(): entry for entry in self for known in (entry.name, *entry.aliases)}
+        by_name = self._by_name
         if name.lower() in by_name:
             return by_name[name.lower()]
         close = difflib.get_close_matches(name.lower(), by_name, n=1)

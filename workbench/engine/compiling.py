@@ -36,7 +36,8 @@ def _compile(function: F, **options: Any) -> F:
 
 def kernel(function: F) -> F:
     """Compile a function that runs without the interpreter lock."""
-    return _compile(function)
+    # Said outright, or it would be inherited from an inner kernel that calls this one.
+    return _compile(function, _nrt=True)
 
 
 def inner_kernel(function: F) -> F:

@@ -18,6 +18,7 @@ from workbench.engine.wording import date_text, listed, number_text
 # with MISSING_CODE for missing. Text is an Arrow string array with nulls.
 Column = Any
 MISSING_CODE = -1
+_FEW_CELLS = 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,10 +122,18 @@ class Dataset:
 
     def input_matrix(self) -> np.ndarray:
         """The inputs as floats, one line an attribute."""
+        source, rows = self.origin()
+        if rows is not None and len(source) * len(self.inputs) <= _FEW_CELLS:
+            return source._small_input_matrix.take(rows, axis=1)
         matrix = np.empty((len(self.inputs), len(self)))
         for line, index in zip(matrix, self.inputs, strict=True):
             line[:] = self.numbers(index)
         return matrix
+
+    @cached_property
+    def _small_input_matrix(self) -> np.ndarray:
+        """For a small table, going column by column in every fold would cost more than the copying."""
+        return self.input_matrix()
 
     def cell_text(self, row: int, index: int) -> str | None:
         """One cell as people read it, or None where it is missing."""
@@ -162,9 +171,12 @@ class Dataset:
         source, source_rows = self.origin()
         words = self.words and Words(self.words.attributes, self.words.counts[rows])
         columns = _TakenColumns(source, rows if source_rows is None else source_rows[rows], words)
-        return replace(
+        taken = replace(
             self, columns=columns, weights=self.weights[rows], row_numbers=self.row_numbers[rows], words=words
         )
+        # What depends on the attributes alone is the same for every fold.
+        vars(taken).update(inputs=self.inputs, input_attributes=self.input_attributes)
+        return taken
 
     def without(self, rows: np.ndarray) -> "Dataset":
         """The table with these rows set aside. It has columns of its own, and so no way back to them."""

@@ -16,6 +16,7 @@ from workbench.engine.evaluation.pipeline import Pipeline
 from workbench.engine.evaluation.predictions import Predictions
 from workbench.engine.evaluation.result import Result
 from workbench.engine.learners import zeror
+from workbench.engine.turns import in_turns
 
 if TYPE_CHECKING:
     from workbench.engine.evaluation.experiment import Experiment
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 _MOST_KEPT_PIPELINES = 20
 _MOST_PROBABILITIES = 500_000_000
 _MOST_PROGRESS_REPORTS = 200
+_FEW_CELLS = 40_000
 # The training score takes this many rows, or a quarter as many as were tested, so that it adds little time.
 _LEAST_TRAINING_SAMPLE = 2000
 
@@ -59,7 +61,9 @@ def run(experiment: "Experiment", context: Context) -> Result:
         return own if len(folds) <= _MOST_KEPT_PIPELINES else None, answers, zeror.fit(training, {}, context).answer
 
     context.progress(1 / (len(folds) + 1), "Testing")
-    kept, answers, baselines = zip(*context.map(test_fold, zip(folds, tested, strict=True)), strict=True)
+    is_small_tree = hasattr(pipeline.model, "tree") and len(data) * len(data.attributes) < _FEW_CELLS
+    tester = in_turns(test_fold) if is_small_tree and not pipeline.transforms else test_fold
+    kept, answers, baselines = zip(*context.map(tester, zip(folds, tested, strict=True)), strict=True)
     evaluated = perf_counter()
     predictions = _pooled(answers, test_data, experiment.test.group)
     if isinstance(experiment.test, TrainingSet):

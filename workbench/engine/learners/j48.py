@@ -15,9 +15,8 @@ def fit(data: Dataset, settings: Settings, context: Context) -> Model:
 
     growth = growth_of(settings, GAIN_RATIO)
     grown = context.shared(data, grow_tree, growth)
-    tree = collapsed(grown)
-    if settings["pruned"]:
-        tree = pruned(tree, data, settings["confidence"], settings["subtree_raising"], context)
+    confidence, raising = settings["confidence"], settings["subtree_raising"]
+    tree = pruned(grown, data, confidence, raising, context) if settings["pruned"] else collapsed(grown)
     heading = f"J48 {'pruned' if settings['pruned'] else 'unpruned'} tree"
     return TreeModel(heading, tree, grown, growth, settings["laplace"])
 

@@ -95,9 +95,9 @@ def _offers(
     share_of[table.positions[rows]] = shares
     shares = share_of[table.rows & ROW_MASK]
     branch = table.branch(table.rows[shares > 0], (table.weights * shares)[shares > 0])
-    scratch = new_scratch(training.class_count, len(training.in_training), len(branch.rows))
+    scratch = new_scratch(training.class_count, len(training.in_training), len(branch.rows), training.most_branches)
     found = new_offers(len(branch.attributes))
-    winner, needed = choosing.choose_test(training, growth, branch, scratch, found, True)
+    winner, needed = choosing.choose_test_thoroughly(training, growth, branch, scratch, found)
     by_presence = set(np.flatnonzero(asks_for_presence(data, np.arange(len(grown.attributes)), 0)).tolist())
 
     def offer(index: int) -> Offer:

@@ -13,6 +13,7 @@ from workbench.engine.trees.kernels.basics import EPSILON, SUBSETS, Nodes
 from workbench.engine.trees.kernels.training import Branch, Growth
 from workbench.engine.trees.table import TrainingTable, threads_for, training_table
 from workbench.engine.trees.tree import Tree
+from workbench.engine.turns import out_of_turn
 
 _PIECES_A_THREAD = 12
 
@@ -32,7 +33,7 @@ def grow_tree(data: Dataset, context: Context, growth: Growth) -> Tree:
     nodes.threshold[asks_for_presence(data, nodes.attribute, nodes.threshold)] = 0
     numbers = np.arange(len(lines))
     tree = Tree(data.input_attributes, data.target, nodes, sides, table.in_tiny_units, numbers).with_nodes(nodes)
-    tree = replace(tree, origins=numbers[: len(tree)])
+    tree.origins[:] = numbers[: len(tree)]
     return tree if data.target.is_nominal else _with_means(tree, data)
 
 
@@ -50,7 +51,8 @@ def _grow_lines(table: TrainingTable, growth: Growth, context: Context) -> tuple
     hand_over_rows = len(table.rows) // (_PIECES_A_THREAD * context.threads) if context.threads > 1 else 1 << 62
 
     def grow_piece(branch: Branch) -> tuple[np.ndarray, np.ndarray, list[Branch]]:
-        lines, sides, handed_over = growing.grow(table.training, growth, branch, hand_over_rows, stop)
+        with out_of_turn():
+            lines, sides, handed_over = growing.grow(table.training, growth, branch, hand_over_rows, stop)
         return lines.reshape(-1, growing.COUNTS + table.training.class_count), sides, handed_over
 
     if context.threads == 1:

@@ -20,10 +20,12 @@ def collapsed(tree: Tree) -> Tree:
 
 
 def pruned(tree: Tree, data: Dataset, confidence: float, subtree_raising: bool, context: Context) -> Tree:
+    """Collapse a grown tree, and then prune it."""
     table = context.shared(data, training_table)
     training, nodes, origins = table.training, Nodes(*(field.copy() for field in tree.nodes)), tree.origins.copy()
     confidence = float(np.float32(confidence))
-    tested = nodes.attribute[~tree.is_leaf]
+    pruning.collapse(nodes)
+    tested = nodes.attribute[nodes.child_count > 0]
     known_cells = np.diff(training.lists.starts)[tested[tested < len(training.cells.dense)]]
     options = pruning.Pruning(
         confidence,

@@ -100,10 +100,9 @@ def training_table(data: Dataset, context: Context) -> TrainingTable:
     in_training[positions] = True
     ranges = sorting.training_ranges(cells, lists, in_training)
     tiny = ranges < sorting.TINY_RANGE
-    value_counts = np.array([len(attribute.values) for attribute in data.input_attributes], np.int64)
+    value_counts, classes = context.shared(source, _codes)
     averaged = (value_counts == 0) | (_MANY_VALUES_SHARE * len(data) - value_counts > EPSILON)
-    whole_numbers = np.arange(len(data) + 2.0)
-    x_log_x = whole_numbers * np.log2(np.maximum(whole_numbers, 1))
+    x_log_x, x_log_x_steps = context.shared(source, _logarithms, max(len(source), len(data)))
     targets, target_scale = _standardised_targets(data, positions, len(source))
     training = Training(
         cells,
@@ -114,7 +113,7 @@ def training_table(data: Dataset, context: Context) -> TrainingTable:
         gaps=sorting.GAP * np.where(tiny, ranges, 1),
         averaged=averaged if averaged.any() else ~averaged,
         x_log_x=x_log_x,
-        x_log_x_steps=np.diff(x_log_x),
+        x_log_x_steps=x_log_x_steps,
         class_count=len(data.target.values) or 1,
         most_branches=int(value_counts.max(initial=2)),
     )
@@ -122,8 +121,20 @@ def training_table(data: Dataset, context: Context) -> TrainingTable:
     rows, weights = np.sort(positions), np.zeros(len(source))
     weights[positions] = data.weights
     rows = rows[source.labelled[rows] & (weights[rows] > 0)]
-    entries = _class_codes(source)[rows].astype(np.int64) << ROW_BITS | rows
+    entries = classes[rows] | rows
     return TrainingTable(training, entries, weights[rows], tiny, positions, target_scale)
+
+
+def _codes(source: Dataset, context: Context) -> tuple[np.ndarray, np.ndarray]:
+    """Each attribute's number of values, and each row's class in its place in an entry."""
+    value_counts = np.array([len(attribute.values) for attribute in source.input_attributes], np.int64)
+    return value_counts, _class_codes(source).astype(np.int64) << ROW_BITS
+
+
+def _logarithms(source: Dataset, context: Context, most: int) -> tuple[np.ndarray, np.ndarray]:
+    whole_numbers = np.arange(most + 2.0)
+    x_log_x = whole_numbers * np.log2(np.maximum(whole_numbers, 1))
+    return x_log_x, np.diff(x_log_x)
 
 
 def _standardised_targets(data: Dataset, positions: np.ndarray, table_rows: int) -> tuple[np.ndarray, float]:

@@ -15,10 +15,10 @@ AVERAGE_SLACK = 1e-3
 
 
 @inner_kernel
-def can_split(training: Training, attribute: int, entries: np.ndarray) -> bool:
+def can_split(counts_a_word: bool, entries: np.ndarray) -> bool:
     if len(entries) == 0:
         return False
-    return is_word(training.cells, attribute) or rank_of(entries[0]) != rank_of(entries[-1])
+    return counts_a_word or rank_of(entries[0]) != rank_of(entries[-1])
 
 
 @inner_kernel
@@ -28,7 +28,9 @@ def ratio_of(gain: float, split_information: float) -> float:
 
 @inner_kernel
 def _term(training: Training, whole: bool, count: float) -> float:
-    return training.x_log_x[np.uint64(count)] if whole else x_log_x(count)
+    """Even beside divided rows, most counts of a nominal value are whole."""
+    in_table = whole or (0 <= count < len(training.x_log_x) and count == np.int64(count))
+    return training.x_log_x[np.uint64(count)] if in_table else x_log_x(count)
 
 
 @inner_kernel
@@ -161,7 +163,7 @@ def _scrambled(bits: np.uint64) -> np.uint64:
     return bits ^ (bits >> np.uint64(31))
 
 
-@kernel
+@inner_kernel
 def _offer_tests(
     training: Training, growth: Growth, branch: Branch, scratch: Scratch, offers: Offers, thorough: bool
 ) -> None:
@@ -191,14 +193,14 @@ def _offer_tests(
             order[place], order[drawn] = order[drawn], order[place]
         slot = order[place]
         entries = branch.entries[branch.starts[slot] : branch.starts[slot + 1]]
-        if not can_split(training, branch.attributes[slot], entries):
+        if not can_split(is_word(training.cells, branch.attributes[slot]), entries):
             continue
         attribute = branch.attributes[slot]
         if growth.criterion == IMPURITY:
             if training.value_counts[attribute] > 0 and growth.binary_splits:
                 cut, fall = best_single_value(training, branch, entries, growth.min_leaf, scratch)
             elif training.value_counts[attribute] > 0:
-                cut, fall = 0, best_subset(training, branch, entries, growth.min_leaf, scratch, np.empty(0, np.int8))
+                cut, fall = 0, best_subset(training, branch, entries, growth.min_leaf, scratch, scratch.value_sides[:0])
             else:
                 cut, fall = best_threshold(training, branch, attribute, entries, growth.min_leaf, scratch)
             offers.offered[slot], offers.cut[slot], offers.gain[slot] = fall > 0, cut, fall / node_count
@@ -210,7 +212,7 @@ def _offer_tests(
         any_offered |= offers.offered[slot]
 
 
-@kernel
+@inner_kernel
 def choose_test(
     training: Training, growth: Growth, branch: Branch, scratch: Scratch, offers: Offers, thorough: bool
 ) -> tuple[int, float]:
@@ -239,3 +241,10 @@ def choose_test(
             if ratio - best > EPSILON:
                 winner, best = slot, ratio
     return winner, needed
+
+
+@kernel
+def choose_test_thoroughly(
+    training: Training, growth: Growth, branch: Branch, scratch: Scratch, offers: Offers
+) -> tuple[int, float]:
+    return choose_test(training, growth, branch, scratch, offers, bool(1))

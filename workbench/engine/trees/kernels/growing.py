@@ -44,25 +44,36 @@ def _may_grow(training: Training, growth: Growth, counts: np.ndarray, depth: int
     return not too_small and not pure and depth < growth.max_depth
 
 
-@kernel
-def describe_test(
+@inner_kernel
+def _describe_test(
     training: Training, growth: Growth, branch: Branch, scratch: Scratch, slot: int, cut: int
-) -> tuple[int, float, int, np.ndarray]:
-    """The kind, threshold, number of branches and, for subsets, each value's side, of a test just offered."""
+) -> tuple[int, float, int]:
+    """The kind, threshold and number of branches of a test just offered. Subsets are left in `scratch.value_sides`."""
     attribute, entries = branch.attributes[slot], branch.entries[branch.starts[slot] : branch.starts[slot + 1]]
     values = training.value_counts[attribute]
-    sides = np.empty(values if growth.criterion == IMPURITY and not growth.binary_splits else 0, np.int8)
-    if len(sides):
-        best_subset(training, branch, entries, growth.min_leaf, scratch, sides)
-        return SUBSETS, 0.0, 2, sides
+    if values > 0 and growth.binary_splits:
+        return ONE_VALUE, float(cut), 2
+    if values > 0 and growth.criterion == IMPURITY:
+        best_subset(training, branch, entries, growth.min_leaf, scratch, scratch.value_sides[:values])
+        return SUBSETS, 0.0, 2
     if values > 0:
-        return (ONE_VALUE, float(cut), 2, sides) if growth.binary_splits else (EACH_VALUE, 0.0, values, sides)
+        return EACH_VALUE, 0.0, values
     below = cell(training.cells, attribute, row_of(entries[cut - 1])) if cut > 0 else 0.0
     above = cell(training.cells, attribute, row_of(entries[cut]))
     threshold = below / 2 + above / 2 if below / 2 + above / 2 < above else below
     if growth.criterion == GAIN_RATIO:
         threshold = training_value_below(training.cells, training.lists, training.in_training, attribute, threshold)
-    return THRESHOLD, threshold, 2, sides
+    return THRESHOLD, threshold, 2
+
+
+@kernel
+def describe_test(
+    training: Training, growth: Growth, branch: Branch, scratch: Scratch, slot: int, cut: int
+) -> tuple[int, float, int, np.ndarray]:
+    """For Python, which also gets each value's side of a test on subsets."""
+    test, threshold, branches = _describe_test(training, growth, branch, scratch, slot, cut)
+    values = training.value_counts[branch.attributes[slot]] if test == SUBSETS else 0
+    return test, threshold, branches, scratch.value_sides[:values]
 
 
 @kernel
@@ -85,7 +96,7 @@ def grow(
     width = COUNTS + training.class_count
     lines, size = np.zeros(16 * width), 1
     all_sides, sides_size = np.zeros(0, np.int8), 0
-    scratch = new_scratch(training.class_count, len(training.in_training), len(top.rows))
+    scratch = new_scratch(training.class_count, len(training.in_training), len(top.rows), training.most_branches)
     offers, routes = new_offers(len(top.attributes)), new_routes(len(top.rows), training.most_branches)
     growing = np.empty(training.most_branches, np.int64)
     pending = [Branch(0, top.depth, top.whole, top.rows, top.weights, top.attributes, top.starts, top.entries)]
@@ -101,8 +112,9 @@ def grow(
         if slot < 0:
             continue
         attribute = branch.attributes[slot]
-        test, threshold, child_count, sides = describe_test(training, growth, branch, scratch, slot, offers.cut[slot])
+        test, threshold, child_count = _describe_test(training, growth, branch, scratch, slot, offers.cut[slot])
         if test == SUBSETS:
+            sides = scratch.value_sides[: training.value_counts[attribute]]
             threshold, all_sides = sides_size, _with_room(all_sides, sides_size + len(sides))
             copy_into(all_sides[sides_size:], sides)
             sides_size += len(sides)
@@ -133,7 +145,9 @@ def grow(
             continue
 
         used_up = attribute if test == EACH_VALUE else -1
-        attributes, list_starts, entries = divide_lists(training, branch, used_up, growing[:growers], routes, scratch)
+        attributes, list_starts, entries = divide_lists(
+            branch, len(training.cells.dense), used_up, growing[:growers], routes, scratch.sides, scratch.branch_of
+        )
         # The largest child is grown last, which keeps few lists alive at a time.
         for place in range(growers):
             low, high = starts[growing[place]], starts[growing[place] + 1]

@@ -6,7 +6,7 @@ from workbench.engine.compiling import inner_kernel, kernel
 from workbench.engine.trees.kernels.basics import NO_BRANCH, row_of
 from workbench.engine.trees.kernels.choosing import can_split
 from workbench.engine.trees.kernels.routing import Routes
-from workbench.engine.trees.kernels.training import Branch, Scratch, Training
+from workbench.engine.trees.kernels.training import Branch
 
 
 @inner_kernel
@@ -58,18 +58,25 @@ def _divide_in_many(
 
 @kernel
 def divide_lists(
-    training: Training, parent: Branch, used_up: int, growing: np.ndarray, routes: Routes, scratch: Scratch
+    parent: Branch,
+    first_word: int,
+    used_up: int,
+    growing: np.ndarray,
+    routes: Routes,
+    sides: np.ndarray,
+    child_of: np.ndarray,
 ) -> tuple[np.ndarray, np.ndarray, list[np.ndarray]]:
     """Give lists to the `growing` branches, the first of which is the largest. The parent's lists are lost.
 
-    Returns the attributes that remain, and each branch's list starts and entries.
+    Returns the attributes that remain, and each branch's list starts and entries. `sides` and `child_of` are
+    working space with a place for each row of the table.
     """
     slots, attributes = np.empty(len(parent.attributes), np.int64), np.empty(len(parent.attributes), np.int64)
     remaining = 0
     for slot in range(len(parent.attributes)):
         slots[remaining], attributes[remaining] = slot, parent.attributes[slot]
         entries = parent.entries[parent.starts[slot] : parent.starts[slot + 1]]
-        remaining += parent.attributes[slot] != used_up and can_split(training, parent.attributes[slot], entries)
+        remaining += parent.attributes[slot] != used_up and can_split(parent.attributes[slot] >= first_word, entries)
     slots, children = slots[:remaining], len(growing)
     starts = np.zeros((max(children, 2), remaining + 1), np.int64)
     bounds = np.zeros(children + 1, np.int64)
@@ -80,9 +87,9 @@ def divide_lists(
     if children <= 2:
         for i in range(len(parent.rows)):
             second = (children == 2) & _goes_to(routes, routes.branches[i], growing[-1])
-            scratch.sides[row_of(parent.rows[i])] = _goes_to(routes, routes.branches[i], growing[0]) + 2 * second
+            sides[row_of(parent.rows[i])] = _goes_to(routes, routes.branches[i], growing[0]) + 2 * second
         other_entries = np.empty(bounds[-1] - bounds[1] + 1, np.int64)
-        _divide_in_two(parent, slots, scratch.sides, other_entries, starts)
+        _divide_in_two(parent, slots, sides, other_entries, starts)
         return attributes[:remaining], starts, [parent.entries, other_entries]
 
     child_of_branch, takes_unknown = routes.cursors, np.empty(children, np.bool_)
@@ -92,7 +99,7 @@ def divide_lists(
     for child in range(children):
         child_of_branch[growing[child]], takes_unknown[child] = child, routes.shares[growing[child]] > 0
     for i in range(len(parent.rows)):
-        scratch.branch_of[row_of(parent.rows[i])] = child_of_branch[routes.branches[i]]
+        child_of[row_of(parent.rows[i])] = child_of_branch[routes.branches[i]]
     entries = np.empty(bounds[-1] + 1, np.int64)
-    _divide_in_many(parent, slots, scratch.branch_of, takes_unknown, bounds, bounds.copy(), entries, starts)
+    _divide_in_many(parent, slots, child_of, takes_unknown, bounds, bounds.copy(), entries, starts)
     return attributes[:remaining], starts, [entries[bounds[child] : bounds[child + 1]] for child in range(children)]

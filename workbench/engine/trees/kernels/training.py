@@ -90,6 +90,8 @@ class Scratch(NamedTuple):
     # For each entry of one list.
     weights: np.ndarray
     bounds: np.ndarray
+    # For each value of one attribute.
+    value_sides: np.ndarray
 
 
 @kernel
@@ -105,7 +107,7 @@ def new_offers(attributes: int) -> Offers:
 
 
 @kernel
-def new_scratch(classes: int, table_rows: int, branch_rows: int) -> Scratch:
+def new_scratch(classes: int, table_rows: int, branch_rows: int, most_branches: int) -> Scratch:
     return Scratch(
         np.empty(classes),
         np.empty(classes, np.uint32),
@@ -120,4 +122,5 @@ def new_scratch(classes: int, table_rows: int, branch_rows: int) -> Scratch:
         np.empty(table_rows, np.int32),
         np.empty(branch_rows),
         np.empty(branch_rows),
+        np.empty(most_branches, np.int8),
     )
