@@ -1,8 +1,10 @@
 """Timing the real window. Without a display, set QT_QPA_PLATFORM=offscreen."""
 
+import gc
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from itertools import pairwise
 from time import perf_counter
 
@@ -21,7 +23,10 @@ def open_window() -> Iterator[MainWindow]:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch)
         if QApplication.instance() is None:
             make_application()
+        # The application does these while the start screen shows.
+        import_module("workbench.gui.workspace")
         warm_up()
+        gc.freeze()
         window = MainWindow()
         window.resize(1280, 720)
         window.show()

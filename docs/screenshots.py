@@ -41,6 +41,8 @@ def main() -> None:
     classify.method.set_method(Split(70), seed=1)
     classify.train_button.click()
     take(window, "classify")
+    window.setWindowModified(False)
+    window.close()
 
 
 if __name__ == "__main__":

@@ -25,3 +25,10 @@ def test_python_examples_run_and_print_what_they_say(page, tmp_path, monkeypatch
 def test_the_reference_is_up_to_date():
     reference = runpy.run_path(str(ROOT / "docs" / "reference.py"))
     assert reference["PAGE"].read_text("utf-8") == reference["page"](), "Run python docs/reference.py"
+
+
+def test_every_link_leads_to_a_file():
+    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    links = [(page, link) for page in pages for link in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8"))]
+    assert len(links) > 50
+    assert not [(page.name, link) for page, link in links if not (page.parent / link).exists()]

@@ -1,6 +1,7 @@
 import runpy
 
 import pytest
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMessageBox
 
 from workbench import engine
@@ -32,12 +33,13 @@ def test_the_buttons_under_a_run_write_each_export(app, saved):
     app.train()
     buttons, result = app.window.findChild(RunActions), app.session.current_run.result
 
-    def clicked(action, name):
+    def clicked(text, name):
+        action = next(action for action in buttons.findChildren(QAction) if action.text().startswith(text))
         return saved(lambda *_: action.trigger(), result, name)
 
-    assert clicked(buttons.report, "report.pdf").read_bytes().startswith(b"%PDF")
-    assert runpy.run_path(str(clicked(buttons.script, "run.py")))["scores"].kappa == result.scores.kappa
-    assert runpy.run_path(str(clicked(buttons.tree_code, "tree.py")))["CLASSES"] == list(result.classes)
+    assert clicked("Report", "report.pdf").read_bytes().startswith(b"%PDF")
+    assert runpy.run_path(str(clicked("Python script", "run.py")))["scores"].kappa == result.scores.kappa
+    assert runpy.run_path(str(clicked("Tree as", "tree.py")))["CLASSES"] == list(result.classes)
 
 
 def test_a_copy_of_the_rows_is_announced(app, qtbot, saved):

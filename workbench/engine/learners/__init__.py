@@ -1,7 +1,6 @@
 """The catalogue of learners. Their modules import numba and scikit-learn only when they train."""
 
 from importlib import import_module
-from importlib.util import find_spec
 
 from workbench.engine.catalogue import Catalogue
 from workbench.engine.learners.learner import Learner
@@ -16,5 +15,5 @@ _MODULES = (
 )
 LEARNERS: Catalogue[Learner] = Catalogue(
     "learner",
-    tuple(import_module(f"{__name__}.{name}").LEARNER for name in _MODULES if find_spec(f"{__name__}.{name}")),
+    tuple(import_module(f"{__name__}.{name}").LEARNER for name in _MODULES),
 )
