@@ -123,3 +123,11 @@ def test_a_copied_table_keeps_text_from_becoming_a_formula(app, write):
     app.click_cell(app.preprocess.attributes.table, 0)
     app.qtbot.keyClick(app.preprocess.attributes.table, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
     assert QApplication.clipboard().text().splitlines()[1].split("\t")[:2] == ["1", "'=1+1"]
+
+
+def test_a_larger_matrix_has_even_columns_after_a_smaller_one(app, write):
+    for classes in (19, 26):
+        app.open(write(f"{classes}.csv", "x,kind\n" + "".join(f"{i % classes},k{i % classes}\n" for i in range(260))))
+        app.train()
+    matrix = app.page("Overview").matrix
+    assert len({matrix.columnWidth(column) for column in range(26)}) == 1

@@ -130,6 +130,8 @@ class MatrixView(TableView):
 
     def show_matrix(self, classes: tuple[str, ...], confusion: np.ndarray) -> None:
         was_dense = self.matrix.is_dense
+        # The header would keep the wide column where the last matrix had its totals.
+        self.horizontalHeader().resizeSection(len(self.matrix.classes), self.horizontalHeader().defaultSectionSize())
         self.matrix.set_matrix(classes, confusion)
         if self.matrix.is_dense != was_dense:
             self.setStyleSheet("" if was_dense else "QTableView::item, QHeaderView::section { padding: 0; }")
