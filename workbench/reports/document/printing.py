@@ -26,6 +26,8 @@ from workbench.style import LIGHT
 _MARGIN_POINTS, _FOOTER_PIXELS, _CSS_DPI = 40, 30, 96
 # A section of up to this share of a page stays whole. A longer one needs so many pixels to start on a page.
 _LONGEST_UNBROKEN, _LEAST_PIXELS_BELOW = 0.6, 150
+# The pixels that a table takes below its last line. If they spill over, Qt repeats its headings on the next page.
+_TABLE_FOOT = 24
 
 
 def pdf_bytes(title: str, blocks: Sequence[Block], context: Context) -> bytes:
@@ -71,7 +73,7 @@ def laid_out(title: str, blocks: Sequence[Block], page: QSizeF, pdf: QPdfWriter)
     headings = [block for block in _text_blocks(document) if block.blockFormat().headingLevel()]
     for heading, following in zip(headings, [*headings[1:], None], strict=True):
         top, height = _first_line(document, heading).top(), page.height()
-        end = _first_line(document, following.previous() if following else document.lastBlock()).bottom()
+        end = _first_line(document, following.previous() if following else document.lastBlock()).bottom() + _TABLE_FOOT
         first = _first_line(document, heading.next()).bottom()
         kept = end if end - top < _LONGEST_UNBROKEN * height else max(first, top + _LEAST_PIXELS_BELOW)
         if kept // height > top // height:
