@@ -46,6 +46,7 @@ class RulesPage(ResultPage):
         self.whole_rule.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._rule_area = scrolled(column(self.whole_rule))
         self.tree_button = button("Show in the tree", self._open_tree, tip="Or double-click a rule.")
+        self.tree_button.setEnabled(False)
         tip = "Copy the selected rules, or all of them, as IF–THEN lines."
         self.copy_button = button("Copy as text", self._copy, tip=tip, icon_name="copy")
         top = row((self.caption, 1), self.chooser, self.copy_button)

@@ -99,7 +99,7 @@ class ChartView(QWidget):
     def _draw(self) -> None:
         """A drawing under way is finished and shown first, so that a dragged slider gets every frame it can."""
         chart = self.chart
-        if not (chart and self._stale and self.isVisible()) or self._drawing.busy:
+        if not (chart and self._stale and self.isVisible()) or self.size().isEmpty() or self._drawing.busy:
             return
         form = theme(), self._inches(), self.logicalDpiX() * self.devicePixelRatioF(), 0.92 * self.font().pointSizeF()
 
