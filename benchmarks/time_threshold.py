@@ -4,16 +4,14 @@ from functools import partial
 from time import perf_counter
 
 from benchmarks.tables import Tables
-from benchmarks.time_window import report
-from benchmarks.timing import print_heading
-from benchmarks.window import open_window
+from benchmarks.window import open_window, print_actions_heading, report
 from workbench.engine.evaluation.methods import CrossValidation
 from workbench.engine.learners import LEARNERS
 from workbench.engine.wording import seconds_text
 
 
 def run(tables: Tables, rows: int = 1_000_000) -> None:
-    print_heading("action", "until done", "longest stall")
+    print_actions_heading()
     with open_window() as window:
         report(f"open {rows:,} rows", partial(window.session.open, tables.made(rows).with_suffix(".csv")))
         classify = window.workspace.classify

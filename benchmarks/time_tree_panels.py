@@ -5,19 +5,19 @@ from functools import partial
 from PySide6.QtCore import Qt
 
 from benchmarks.tables import Tables
-from benchmarks.time_window import report
-from benchmarks.timing import print_heading
-from benchmarks.window import open_window
+from benchmarks.window import open_window, print_actions_heading, report
+from workbench.engine.evaluation.methods import CrossValidation
 from workbench.gui.rules.table import ACCURACY
 
 
-def run(tables: Tables, rows: int = 100_000) -> None:
-    print_heading("action", "until done", "longest stall")
+def run(tables: Tables, rows: int = 1_000_000) -> None:
+    print_actions_heading()
     with open_window() as window:
         report(f"open {rows:,} rows", partial(window.session.open, tables.made(rows).with_suffix(".csv")))
         classify = window.workspace.classify
         window.workspace.setCurrentWidget(classify)
-        report("J48 and 10 folds", classify.train_button.click)
+        classify.method.set_method(CrossValidation(2), seed=1)
+        report("J48 and 2 folds", classify.train_button.click)
         result = classify.result
         report("open the Tree page", partial(result.open_page, "Tree"))
         page = result.tabs.currentWidget()
@@ -26,7 +26,7 @@ def run(tables: Tables, rows: int = 100_000) -> None:
         report("the same at another node", partial(page.view.select, 1))
         report("follow a tested row", partial(page.show_place, 0))
         report("What if, with every value missing", page.what_if.clear_button.click)
-        report("12 prunings on 10 folds", partial(page.panels.setCurrentWidget, page.pruning))
+        report("12 prunings on those folds", partial(page.panels.setCurrentWidget, page.pruning))
         report("move the slider", partial(page.pruning.slider.setValue, 0))
         report("open the Rules page", partial(result.open_page, "Rules"))
         rules = result.tabs.currentWidget()

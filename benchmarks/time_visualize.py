@@ -8,9 +8,7 @@ import numpy as np
 
 from benchmarks.tables import Tables
 from benchmarks.time_preprocess import write_wide_table
-from benchmarks.time_window import report
-from benchmarks.timing import print_heading
-from benchmarks.window import open_window
+from benchmarks.window import open_window, print_actions_heading, report
 from workbench.gui.main_window import MainWindow
 
 
@@ -44,7 +42,7 @@ def look(window: MainWindow, path: Path, size: str) -> None:
 
 
 def run(tables: Tables) -> None:
-    print_heading("action", "until done", "longest stall")
+    print_actions_heading()
     with open_window() as window:
         look(window, tables.made(1_000_000).with_suffix(".csv"), "1,000,000 rows")
     with open_window() as window, tempfile.TemporaryDirectory() as scratch:

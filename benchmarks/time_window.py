@@ -1,22 +1,15 @@
 """The window"""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtTest import QTest
 
 from benchmarks.tables import Tables
-from benchmarks.timing import print_heading
-from benchmarks.window import open_window, watch
-from workbench.engine.wording import seconds_text
-
-
-def report(name: str, action: Callable[[], object]) -> None:
-    print(f"| {name} | {' | '.join(map(seconds_text, watch(action)))} |", flush=True)
+from benchmarks.window import open_window, print_actions_heading, report
 
 
 def run(tables: Tables) -> None:
-    print_heading("action", "until done", "longest stall")
+    print_actions_heading()
     with open_window() as window:
         for rows in (100_000, 1_000_000):
             report(f"open {rows:,} rows", partial(window.session.open, tables.made(rows).with_suffix(".csv")))

@@ -11,7 +11,9 @@ from time import perf_counter
 from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from benchmarks.timing import print_heading
 from workbench.engine.warm_up import warm_up
+from workbench.engine.wording import seconds_text
 from workbench.gui.application import make_application
 from workbench.gui.jobs import jobs_running, wait_for_jobs
 from workbench.gui.main_window import MainWindow
@@ -54,3 +56,11 @@ def watch(action: Callable[[], object]) -> tuple[float, float]:
     loop.exec()
     timer.stop()
     return ticks[-1] - ticks[0], max(later - earlier for earlier, later in pairwise(ticks))
+
+
+def print_actions_heading() -> None:
+    print_heading("action", "until done", "longest stall")
+
+
+def report(name: str, action: Callable[[], object]) -> None:
+    print(f"| {name} | {' | '.join(map(seconds_text, watch(action)))} |", flush=True)
