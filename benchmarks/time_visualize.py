@@ -17,7 +17,7 @@ def look(window: MainWindow, path: Path, size: str) -> None:
     workspace = window.workspace
     report("scatter matrix", lambda: workspace.setCurrentWidget(workspace.tab("Visualize")))
     tab = workspace.tab("Visualize")
-    plot = tab.scatter
+    plot = tab.page("Scatter plot")
 
     def lasso() -> None:
         ends, angles = np.array(plot.cloud.whole), np.linspace(0, 2 * np.pi, 300)
@@ -25,12 +25,12 @@ def look(window: MainWindow, path: Path, size: str) -> None:
         plot.picture.outlined.emit(ends.mean(axis=1) + circle * np.ptp(ends, axis=1) / 8, False)
 
     actions = {
-        "matrix of eight attributes": tab.matrix.attributes.first.click,
-        "box plots": partial(tab.setCurrentWidget, tab.boxes),
-        "correlations": partial(tab.setCurrentWidget, tab.correlations),
-        "correlations of up to 40 attributes": tab.correlations.attributes.first.click,
-        "principal components": partial(tab.setCurrentWidget, tab.components),
-        "boundaries": partial(tab.setCurrentWidget, tab.boundaries),
+        "matrix of eight attributes": lambda: tab.currentWidget().attributes.first.click(),
+        "box plots": partial(tab.open, "Box plots"),
+        "correlations": partial(tab.open, "Correlations"),
+        "correlations of up to 40 attributes": lambda: tab.currentWidget().attributes.first.click(),
+        "principal components": partial(tab.open, "Principal components"),
+        "boundaries": partial(tab.open, "Boundaries"),
         "scatter plot": partial(tab.setCurrentWidget, plot),
         "jitter": plot.jitter.click,
         "zoom in": plot.zoom_in.click,

@@ -7,7 +7,7 @@ from workbench.engine.storage.projects import save_project
 
 
 def compared(app, *names):
-    page = app.tab("Compare").leaderboard
+    page = app.tab("Compare").page("Leaderboard")
     page.line_up.tick([Spec(name) for name in names])
     app.click(page.start_button)
     app.settle()
@@ -27,7 +27,7 @@ def test_from_the_sample_to_a_leaderboard_that_reopens_and_gives_its_winner(app,
     app.window.setWindowModified(False)
     app.window.open_path(tmp_path / "p.wbproject")
     app.settle()
-    page = app.tab("Compare").leaderboard
+    page = app.tab("Compare").page("Leaderboard")
     assert cells(page.lines) == shown
     app.click(page.open_button)
     app.settle()
@@ -37,7 +37,7 @@ def test_from_the_sample_to_a_leaderboard_that_reopens_and_gives_its_winner(app,
 
 def test_try_them_all_suits_a_numeric_class(app):
     app.open_sample("diabetes.csv")
-    page = app.tab("Compare").leaderboard
+    page = app.tab("Compare").page("Leaderboard")
     app.type_into(page.line_up.editors["repeats"].widget, "1")
     app.type_into(page.line_up.editors["folds"].widget, "2")
     app.click(page.all_button)
@@ -48,7 +48,7 @@ def test_try_them_all_suits_a_numeric_class(app):
 
 def test_several_files_make_a_table_of_wins(app):
     app.open_sample("iris.csv")
-    app.tab("Compare").leaderboard.line_up.set_other_files([SAMPLES[0].path])
+    app.tab("Compare").page("Leaderboard").line_up.set_other_files([SAMPLES[0].path])
     page = compared(app, "j48")
     app.choose(page.file_box, "All files")
     assert cells(page.lines)[0][-4:] == ["2", "0", "0", "1.00"]

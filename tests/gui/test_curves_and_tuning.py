@@ -3,13 +3,12 @@ import pytest
 from tests.gui.driver import cells
 from workbench import engine
 from workbench.engine.learners import LEARNERS
-from workbench.gui.compare.trying_page import TryingPage
 from workbench.gui.scoring import saving
 
 
 def opened(app, title):
     app.open_sample("iris.csv")
-    return app.go_to(app.tab("Compare"), title).findChild(TryingPage)
+    return app.go_to(app.tab("Compare"), title)
 
 
 def start(app, page):
