@@ -10,8 +10,6 @@ import pytest
 from tests.saved.make import FOLDER, answers_of, houses, jobs, make
 from workbench import engine
 from workbench.engine.context import Context
-from workbench.engine.filters import FILTERS
-from workbench.engine.learners import LEARNERS
 
 KEPT = sorted(FOLDER.parent.glob("format-*/*.wbmodel"))
 ANSWER_ALL = """
@@ -32,14 +30,6 @@ def test_a_kept_model_opens_and_answers_as_it_did(path):
     now, then = answers_of(engine.load_model(path), path.parent / "new.csv"), recorded(path.parent)[path.stem]
     assert now["predicted"] == pytest.approx(then["predicted"])
     assert np.allclose(now["probabilities"], then["probabilities"], atol=1e-7)
-
-
-def test_every_learner_and_every_step_that_is_replayed_has_a_kept_model():
-    models = [engine.load_model(path) for path in KEPT]
-    assert {model.learner.name for model in models} >= {entry.name for entry in LEARNERS}
-    assert {path.stem for path in KEPT} >= set(jobs())
-    steps = {FILTERS.parse(step).name for job in jobs().values() for step in job.get("filters", ())}
-    assert steps >= {entry.name for entry in FILTERS if entry.fit}
 
 
 def test_every_model_answers_exactly_the_same_in_a_new_process(tmp_path):

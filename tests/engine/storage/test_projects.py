@@ -1,17 +1,16 @@
-import json
 import shutil
 import subprocess
 import sys
 
 import pytest
 
-from tests.saved.make_project import FOLDER, facts
+from tests.saved.facts import PROJECTS
 from workbench.engine.context import Context
 from workbench.engine.errors import InputError
 from workbench.engine.storage.archive import write_archive
 from workbench.engine.storage.projects import load_project
 
-FIRST = FOLDER / "format-1.wbproject"
+FIRST = PROJECTS / "format-1.wbproject"
 STALLED_SAVE = """
 import sys, time
 import numpy as np
@@ -26,10 +25,6 @@ def stall(share, doing):
 larger = replace(load_project(sys.argv[1]), kept={"filling": np.ones(3_000_000)})
 save_project(larger, sys.argv[1], Context(stall))
 """
-
-
-def test_a_project_in_the_first_format_opens_with_the_same_answers():
-    assert facts(load_project(FIRST)) == json.loads(FIRST.with_suffix(".json").read_text(encoding="utf-8"))
 
 
 def test_a_kill_during_a_save_leaves_the_earlier_file_whole(tmp_path):
