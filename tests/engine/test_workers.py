@@ -46,10 +46,10 @@ def test_libraries_use_the_threads_of_the_context(interactive):
     assert {pool["num_threads"] for pool in pools} == {1}
 
 
-def test_faults_come_back_and_want_of_memory_is_put_plainly():
+def test_faults_come_back_as_they_were_raised():
     with pytest.raises(ZeroDivisionError):
         workers.call(window(), divmod, 1, 0)
-    with pytest.raises(InputError, match="not enough memory"):
+    with pytest.raises(MemoryError):
         workers.call(window(), np.empty, 2**58)
 
 

@@ -1,6 +1,17 @@
-"""The two ways in which a job ends early without being at fault."""
+"""The ways in which a job ends early without being at fault."""
 
+import errno
 from typing import NamedTuple
+
+OUT_OF_MEMORY = "There is not enough memory for this. Close other programs, or use fewer rows."
+# These have no exception class of their own.
+_SIGNS_OF_NO_MEMORY = (
+    "can't start new thread",  # Python
+    "Failed to launch worker thread",  # Arrow
+    "bad_alloc",  # C++
+    "failed to map segment",  # loading a library on Linux
+    "[WinError 1455]",  # the paging file is too small
+)
 
 
 class Remedy(NamedTuple):
@@ -21,3 +32,10 @@ class InputError(ValueError):
 
 class Stopped(Exception):
     """The user stopped the job."""
+
+
+def is_out_of_memory(fault: BaseException) -> bool:
+    """NumPy, numba and Arrow raise MemoryError for an array, but threads and libraries need memory too."""
+    if isinstance(fault, MemoryError) or (isinstance(fault, OSError) and fault.errno == errno.ENOMEM):
+        return True
+    return not isinstance(fault, InputError) and any(sign in str(fault) for sign in _SIGNS_OF_NO_MEMORY)

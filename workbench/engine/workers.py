@@ -26,6 +26,8 @@ R = TypeVar("R")
 _WATCH_SECONDS = 0.02
 # Starting a worker takes longer than this, so quick fits do better to wait for one that is busy.
 _PATIENCE_SECONDS = 1.0
+# On Windows, a program that has no console would otherwise open one for each worker.
+_NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 _LIBRARIES = ("sklearn.linear_model", "sklearn.svm", "sklearn.neural_network", "sklearn.ensemble")
 
 
@@ -39,8 +41,6 @@ def call(context: Context, function: Callable[..., R], *arguments: Any) -> R:
         return _run(context.threads, function, arguments)
     with _pool.worker(context) as worker:
         answer, fault = worker.ask((context.threads, function, arguments), context)
-    if isinstance(fault, MemoryError):
-        raise InputError("There is not enough memory for this. Close other programs, or use fewer rows.")
     if fault:
         raise fault
     return answer
@@ -79,7 +79,7 @@ class _Worker:
     def __init__(self) -> None:
         command = [sys.executable, "-P", "-m", __name__]
         self.process: Any = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, creationflags=_NO_CONSOLE
         )
 
     @property
@@ -101,8 +101,8 @@ class _Worker:
             outline, buffers = _receive(self.process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
             raise InputError(
-                "Training ended without an answer, most likely because memory ran out. Close other programs, or use "
-                "fewer rows, and train again."
+                "The work ended without an answer, perhaps because memory ran out. Nothing was lost. Try again, "
+                "with other programs closed."
             ) from None
         return pickle.loads(outline, buffers=buffers)
 

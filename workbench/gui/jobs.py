@@ -6,11 +6,11 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QMetaMethod, QObject, Qt, Signal
 from shiboken6 import isValid
 
 from workbench.engine.context import Context
-from workbench.engine.errors import InputError, Stopped
+from workbench.engine.errors import OUT_OF_MEMORY, InputError, Stopped, is_out_of_memory
 
 T = TypeVar("T")
 
@@ -37,6 +37,15 @@ class _Job:
         self.context = Context(self._post_progress, interactive=True)
         self.thread = threading.Thread(target=self._run, daemon=True)
 
+    def start(self) -> None:
+        _jobs.add(self)
+        self._stop_with_lane = self._lane.destroyed.connect(lambda: self.context.stop())
+        try:
+            self.thread.start()
+        except (RuntimeError, MemoryError) as fault:
+            self._outcome = partial(self._lane._fail, fault)
+            self._post(self._end)
+
     def _post_progress(self, share: float, doing: str) -> None:
         self._post(partial(self._show_progress, share, doing))
 
@@ -53,12 +62,12 @@ class _Job:
     def _show_progress(self, share: float, doing: str) -> None:
         if self._is_wanted():
             self._lane.progressed.emit(share, doing)
-        else:
-            self.context.stop()
 
     def _end(self) -> None:
         """What the job holds, which may include widgets, is let go here on the window's thread."""
         _jobs.discard(self)
+        if isValid(self._lane):
+            QObject.disconnect(self._stop_with_lane)
         outcome, is_wanted = self._outcome, self._is_wanted()
         del self._outcome, self._work, self._done, self.context
         if is_wanted:
@@ -78,7 +87,7 @@ class Lane(QObject):
 
     busy_changed = Signal(bool)
     progressed = Signal(float, str)
-    # An InputError, with its plain message. Faults go to `sys.excepthook`.
+    # An InputError, with its plain message. Faults go to `sys.excepthook`, as does want of memory if no one listens.
     refused = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
@@ -93,9 +102,8 @@ class Lane(QObject):
         """Run `work`, which must touch no widget, and then call `done` on the window's thread."""
         if self._job:
             self._job.context.stop()
-        job = self._job = _Job(self, work, done)
-        _jobs.add(job)
-        job.thread.start()
+        self._job = _Job(self, work, done)
+        self._job.start()
         self.busy_changed.emit(True)
 
     def stop(self) -> None:
@@ -107,10 +115,8 @@ class Lane(QObject):
     def _fail(self, fault: Exception) -> None:
         if isinstance(fault, InputError):
             self.refused.emit(fault)
-        elif isinstance(fault, MemoryError):
-            self.refused.emit(
-                InputError("There is not enough memory for this. Close other programs, or use fewer rows.")
-            )
+        elif is_out_of_memory(fault) and self.isSignalConnected(QMetaMethod.fromSignal(self.refused)):
+            self.refused.emit(InputError(OUT_OF_MEMORY))
         elif not isinstance(fault, Stopped):
             raise fault
 
@@ -130,5 +136,6 @@ def wait_for_jobs(seconds: float) -> bool:
     stop_jobs()
     deadline = time.monotonic() + seconds
     for job in _jobs:
-        job.thread.join(max(0, deadline - time.monotonic()))
+        if job.thread.is_alive():
+            job.thread.join(max(0, deadline - time.monotonic()))
     return not any(job.thread.is_alive() for job in _jobs)

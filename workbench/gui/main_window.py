@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
 from workbench.engine.data.reading.options import AmbiguousFile, ReadOptions
-from workbench.engine.errors import InputError
+from workbench.engine.errors import OUT_OF_MEMORY, InputError, is_out_of_memory
 from workbench.engine.samples import SAMPLES
 from workbench.engine.storage.endings import MODEL_ENDING, PROJECT_ENDING
 from workbench.engine.wording import counted
@@ -18,13 +18,13 @@ from workbench.gui.dropping import local_file
 from workbench.gui.importing import TABLE_PATTERNS
 from workbench.gui.jobs import Lane, stop_jobs
 from workbench.gui.menus import add_menus
-from workbench.gui.preferences import last_folder, preferences, remember_file, remember_folder
+from workbench.gui.preferences import preferences, remember_file
 from workbench.gui.projects.keeper import ProjectKeeper
 from workbench.gui.session import Session
 from workbench.gui.start_screen import StartScreen
 from workbench.gui.widgets.banner import Banner
 from workbench.gui.widgets.basics import column
-from workbench.gui.widgets.file_dialogs import SaveLane, ask_open
+from workbench.gui.widgets.file_dialogs import SaveLane, ask_folder, ask_open
 from workbench.gui.widgets.progress import Progress
 
 if TYPE_CHECKING:
@@ -91,10 +91,8 @@ class MainWindow(QMainWindow):
             self.open_path(path)
 
     def browse_folders(self) -> None:
-        title = "Open a folder of texts or pictures, with a subfolder for each class"
-        if name := QFileDialog.getExistingDirectory(self, title, str(last_folder())):
-            remember_folder(Path(name).parent)
-            self.session.open(Path(name))
+        if path := ask_folder(self, "Open a folder of texts or pictures, with a subfolder for each class"):
+            self.session.open(path)
 
     def paste_table(self) -> None:
         """Open the cells on the clipboard, or the file that was copied there."""
@@ -146,7 +144,10 @@ class MainWindow(QMainWindow):
         self.notices.addWidget(progress)
 
     def report_fault(self, fault: BaseException) -> None:
-        self.banner.show_fault(fault)
+        if is_out_of_memory(fault):
+            self.banner.show_error(OUT_OF_MEMORY)
+        else:
+            self.banner.show_fault(fault)
 
     def _show_workspace(self) -> None:
         from workbench.gui.workspace import Workspace

@@ -1,5 +1,6 @@
 """Asking for a file, starting in the folder that was used last."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,9 +11,16 @@ from workbench.gui.jobs import Lane
 from workbench.gui.preferences import last_folder, remember_folder
 from workbench.gui.widgets.basics import show_message
 
+_NOT_IN_NAMES = re.compile(r'[\\/:*?"<>|.\x00-\x1f]')
+_MOST_LETTERS = 80
+
 
 def ask_open(parent: QWidget, title: str, filters: str) -> Path | None:
     return _remembered(QFileDialog.getOpenFileName(parent, title, str(last_folder()), filters)[0])
+
+
+def ask_folder(parent: QWidget, title: str) -> Path | None:
+    return _remembered(QFileDialog.getExistingDirectory(parent, title, str(last_folder())))
 
 
 def ask_save(parent: QWidget, title: str, stem: str, kinds: dict[str, str]) -> Path | None:
@@ -23,8 +31,16 @@ def ask_save(parent: QWidget, title: str, stem: str, kinds: dict[str, str]) -> P
     # The dialog adds the ending itself, so that its question about overwriting is about the right file.
     dialog.setDefaultSuffix(next(iter(kinds)))
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(endings[chosen]))
-    dialog.selectFile("".join(" " if letter in '\\/:*?"<>|.' else letter for letter in stem))
-    name = dialog.selectedFiles()[0] if dialog.exec() else ""
+    dialog.selectFile(_NOT_IN_NAMES.sub(" ", stem)[:_MOST_LETTERS].strip())
+    name = ""
+    while not name and dialog.exec():
+        name = dialog.selectedFiles()[0]
+        # The dialog takes the end of "week 1.2" for an ending.
+        if Path(name).suffix[1:].lower() not in kinds:
+            name += f".{dialog.defaultSuffix()}"
+            if Path(name).exists():
+                dialog.selectFile(name)
+                name = ""
     dialog.deleteLater()
     return _remembered(name)
 
