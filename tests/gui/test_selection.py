@@ -138,3 +138,14 @@ def test_choosing_a_group(app):
     tab = judged(app)
     assert tab.view.caption.text().endswith("grouped by education")
     assert "education" not in tab.found.names
+
+
+def test_a_group_that_a_step_removes_is_refused_and_another_table_drops_it(app):
+    app.open_sample("credit.csv")
+    tab = app.tab("Select attributes")
+    app.choose(tab.method.group_box, "education")
+    app.session.add_step(FILTERS.parse("remove:attributes=education"))
+    app.settle()
+    assert judged(app).found is None and tab.banner.isVisible() and tab.method.group_box.group == "education"
+    app.open(next(sample.path for sample in SAMPLES if sample.file == "iris.csv"))
+    assert tab.method.group_box.group == "" and tab.method.group_box.count() == 5

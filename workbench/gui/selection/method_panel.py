@@ -6,12 +6,13 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from workbench.engine.catalogue import Parameter, Spec
-from workbench.engine.data.dataset import Dataset
 from workbench.engine.filters import FILTERS
 from workbench.engine.filters.select import MEASURES, MOST_FOLDS, SELECT, USUAL_FOLDS, WITH_A_LEARNER, Measure
 from workbench.engine.learners import LEARNERS
 from workbench.gui.classify.learner_panel import LearnerPanel
+from workbench.gui.session import Session
 from workbench.gui.widgets.basics import column, combo_box, label, plain_tip
+from workbench.gui.widgets.group_chooser import GroupChooser
 from workbench.gui.widgets.parameter_form import ParameterForm, form_layout, make_editor
 
 _FOLDS = Parameter(
@@ -23,13 +24,12 @@ _FOLDS = Parameter(
     high=MOST_FOLDS,
     lowest_means="none",
 )
-_GROUP_TIP = "Rows with the same value, such as one patient's, stay in one fold. The attribute itself is not judged."
 
 
 class MethodPanel(QWidget):
     changed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
         self.chooser, self.summary = combo_box("Method", letters=22), label(look="muted", wrap=True)
         for index, (name, measure) in enumerate(MEASURES.items()):
@@ -39,8 +39,8 @@ class MethodPanel(QWidget):
         self.learner, self.folds_box = LearnerPanel(), make_editor(_FOLDS).widget
         folds = form_layout()
         folds.addRow(label("&Folds", tip=_FOLDS.help, buddy=self.folds_box), self.folds_box)
-        self.group_box = combo_box("Group by", _GROUP_TIP, letters=8)
-        folds.addRow(label("&Group by", tip=_GROUP_TIP, buddy=self.group_box), self.group_box)
+        self.group_box = GroupChooser(session)
+        folds.addRow(label("&Group by", buddy=self.group_box), self.group_box)
         heading = label("&Method", "heading", buddy=self.chooser)
         method = column(heading, self.chooser, self.summary, folds, *self.forms.values(), spacing=6)
         column(method, self.learner, on=self, spacing=14)
@@ -54,16 +54,6 @@ class MethodPanel(QWidget):
     @property
     def folds(self) -> int:
         return self.folds_box.value() if self.folds_box.value() > 1 else 0
-
-    @property
-    def group(self) -> str:
-        return self.group_box.currentText() if self.group_box.currentIndex() > 0 else ""
-
-    def offer_groups(self, data: Dataset, chosen: str) -> None:
-        names = [attribute.name for index, attribute in enumerate(data.attributes) if index != data.class_index]
-        self.group_box.clear()
-        self.group_box.addItems(["nothing", *names])
-        self.group_box.setCurrentIndex(names.index(chosen) + 1 if chosen in names else 0)
 
     def step(self) -> Spec:
         by = self.chooser.currentData()

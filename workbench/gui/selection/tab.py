@@ -68,7 +68,7 @@ class SelectTab(QWidget):
         self._session, self.lane = session, Lane(self)
         self.found: Assessment | None = None
         self._basis: _Basis | None = None
-        self.method, self.progress, self.banner = MethodPanel(), Progress(self.lane), Banner()
+        self.method, self.progress, self.banner = MethodPanel(session), Progress(self.lane), Banner()
         tip = "Judge the attributes (Ctrl+Enter)."
         self.start_button = button("Rank", self.start, look="primary", tip=tip, icon_name="play")
         self.view, self.note = StandingsView(), label(look="muted", wrap=True)
@@ -97,7 +97,7 @@ class SelectTab(QWidget):
     def start(self) -> None:
         prepared, basis = self._session.prepared, self._basis
         assert prepared and basis
-        step, folds, group = self.method.step(), self.method.folds, self.method.group
+        step, folds, group = self.method.step(), self.method.folds, self.method.group_box.group
         table, earlier = prepared.edited, divide_steps(basis.steps)[1]
 
         def judge(count: int) -> None:
@@ -126,7 +126,8 @@ class SelectTab(QWidget):
             self.lane.stop()
             self.banner.hide()
             self._basis, self.found = basis, self._kept_for(basis)
-            self.method.offer_groups(prepared.edited, self.found.group if self.found else self.method.group)
+            if self.found:
+                self.method.group_box.set_group(self.found.group)
             self._choose_settings(self.found.step if self.found else steps[-1] if steps != basis.steps else None)
         self._show()
 
