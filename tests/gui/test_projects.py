@@ -225,7 +225,7 @@ def test_autosave_writes_the_table_once_and_other_windows_leave_it_alone(new_win
     add_steps(app, "standardize")
     qtbot.waitUntil((folder.path / "1.changes").exists)
     assert folder.newest == 1 and folder.read(Context()).steps == app.session.steps
-    assert not new_window().window.start_screen.recoveries and folder.newest == 1
+    assert new_window().window.project.recovery.isHidden() and folder.newest == 1
     save(app)
     assert not list(folder.path.parent.iterdir())
 
@@ -259,17 +259,19 @@ def test_work_is_recovered_after_the_program_is_killed(new_window, qtbot, tmp_pa
     finally:
         child.kill()
         child.wait()
-    first, second = new_window(), new_window()
-    [offer] = first.window.start_screen.recoveries
+    first, second, third = new_window(), new_window(), new_window()
+    offer = first.window.project.recovery
+    first.open(IRIS)
     assert "iris.csv" in offer.message.text()
     first.click(offer.recover_button)
     first.settle()
+    assert offer.isHidden()
     assert [step.name for step in first.session.steps] == ["normalize"]
     assert first.session.current_run.name == "ZeroR" and first.window.isWindowModified()
 
-    second.click(second.window.start_screen.recoveries[0].recover_button)
+    second.click(second.window.project.recovery.recover_button)
     assert "Another Workbench window" in second.window.banner.message.text()
-    second.click(second.window.start_screen.recoveries[0].discard_button)
+    third.click(third.window.project.recovery.discard_button)
     assert first.window.project.autosave.folder.newest
     save(first)
     assert len(load_project(file).results) == 1 and not abandoned_folders()

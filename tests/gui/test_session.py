@@ -148,3 +148,28 @@ def test_rows_held_back_leave_sight_even_if_a_step_cannot_do_without_them(app):
     app.settle()
     assert app.session.data.row_numbers.min() == 31
     assert "set aside" in app.window.banner.message.text()
+
+
+def test_hiding_rows_that_fails_even_without_steps_is_not_tried_for_ever(app):
+    def no_room(source):
+        raise MemoryError
+
+    app.open_sample("iris.csv")
+    app.session.add_step(Spec("normalize"))
+    app.settle()
+    app.session.hold_back(no_room)
+    app.settle()
+    assert (app.session.held_back, len(app.session.steps)) == (0, 1)
+    assert "not enough memory" in app.window.banner.message.text()
+
+
+def test_an_edit_of_the_table_in_sight_does_not_land_on_the_one_that_is_opening(app, slow_steps, write):
+    app.open(write("old.csv", "x,kind\n1,a\n2,b\n"))
+    slow_steps.clear()
+    app.session.add_step(Spec("normalize"))
+    app.session.open(write("new.csv", "x,kind\n3,a\n4,b\n"))
+    app.qtbot.waitUntil(lambda: not app.session.loading.busy)
+    app.session.add_step(FILTERS.parse("set-cell:row=1,attribute=x,value=99"))
+    slow_steps.set()
+    app.settle()
+    assert (app.session.source.name, app.session.steps) == ("new.csv", ())

@@ -9,6 +9,8 @@ from workbench.engine.catalogue import Spec
 if TYPE_CHECKING:
     from workbench.engine.data.dataset import Dataset
 
+MOST_EARLIER_TABLES = 5
+
 
 @dataclass(frozen=True)
 class Work:
@@ -50,6 +52,11 @@ class History:
         return History((*self.done, replace(self.present, steps=steps, action=action)))
 
     def with_table(self, work: Work) -> "History":
-        """Files that were only looked at are let go, apart from the last, so that they do not fill the memory."""
-        kept = {old.source for old in self.done if old.steps or isinstance(old.origin, str) or old is self.present}
+        """So as not to fill the memory, only the last table and a few that hold work are kept."""
+        worth_keeping = [
+            old.source
+            for old in reversed(self.done)
+            if old is self.present or old.steps != old.given_steps or isinstance(old.origin, str)
+        ]
+        kept = list(dict.fromkeys(worth_keeping))[:MOST_EARLIER_TABLES]
         return History((*(old for old in self.done if old.source in kept), work))

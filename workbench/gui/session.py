@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial, reduce
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from workbench.engine.catalogue import Spec
 from workbench.engine.context import Context
 from workbench.engine.data.reading.options import ReadOptions
 from workbench.engine.samples import Sample
 from workbench.engine.storage.projects import Project
+from workbench.gui.changes import Change, Changes
 from workbench.gui.history import History, Work
 from workbench.gui.jobs import Lane
 
@@ -23,8 +24,6 @@ if TYPE_CHECKING:
     from workbench.engine.evaluation.result import Result
     from workbench.gui.preparing import HoldBack, Prepared
 
-Change = Callable[[History], History]
-
 
 @dataclass(eq=False)
 class Run:
@@ -33,8 +32,6 @@ class Run:
 
 
 class Session(QObject):
-    """Changes take effect in order, each once its table has been worked out. One that is refused changes nothing."""
-
     # The engine is imported inside the methods, so that the window can show before it has loaded.
     # Another table has become the source, by opening or by undo. `data_changed` follows.
     source_changed = Signal()
@@ -53,22 +50,31 @@ class Session(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.history = History()
-        self.prepared: Prepared | None = None
+        self._changes = Changes(self)
+        self.loading, self.changing, self.training = Lane(self), self._changes.lane, Lane(self)
         # The spec of the learner that shows the sample opened last at its best.
         self.suggested_learner = ""
         # What the loading lane was last asked to read, and how.
         self.last_asked: tuple[Path | str, ReadOptions] = "", ReadOptions()
         self.runs: list[Run] = []
         self.current_run: Run | None = None
-        self.loading, self.changing, self.training = Lane(self), Lane(self), Lane(self)
-        self.hidden_rows: HoldBack | None = None
         # What tabs have asked to `keep`.
         self.kept: dict[str, Any] = {}
-        # The first is being worked out. They are void once the lane has been stopped.
-        self._waiting: list[Change] = []
-        self.changing.refused.connect(self._start_next_change)
-        self.changing.busy_changed.connect(lambda: QTimer.singleShot(0, self, self._hide_rows_left_in_sight))
+        self._changes.source_changed.connect(self.source_changed)
+        self._changes.data_changed.connect(self.data_changed)
+        self._changes.steps_set_aside.connect(self.steps_set_aside)
+
+    @property
+    def history(self) -> History:
+        return self._changes.history
+
+    @property
+    def prepared(self) -> "Prepared | None":
+        return self._changes.prepared
+
+    @property
+    def hidden_rows(self) -> "HoldBack | None":
+        return self._changes.hidden_rows
 
     @property
     def source(self) -> "Dataset | None":
@@ -141,8 +147,14 @@ class Session(QObject):
         self.change_steps(added, describe_step(steps[-1]))
 
     def change_steps(self, change: Callable[[tuple[Spec, ...]], tuple[Spec, ...]], action: str) -> None:
-        """`change` is given the steps as they are when its turn comes."""
-        self._change(lambda history: history.with_steps(change(history.present.steps), action))
+        """`change` is given the steps as they are when its turn comes, unless another table has come by then."""
+        meant_for = self.source
+
+        def changed(history: History) -> History:
+            present = history.present
+            return history.with_steps(change(present.steps), action) if present.source is meant_for else history
+
+        self._change(changed)
 
     def replace_steps(self, old: tuple[Spec, ...], new: tuple[Spec, ...], action: str) -> None:
         """Does nothing if an earlier change has meanwhile made `old` out of date, as a second click would."""
@@ -169,27 +181,7 @@ class Session(QObject):
 
     def hold_back(self, rows: "HoldBack | None") -> None:
         """Keep test rows out of `data`, now and after any change. `rows` runs on a lane, and is compared by ==."""
-        if rows != self.hidden_rows:
-            self.hidden_rows = rows
-            if self.prepared:
-                self._queue(lambda history: history)
-
-    def _hide_rows_left_in_sight(self) -> None:
-        """Running the steps without those rows was cancelled or refused. This uses no lane, so it cannot be."""
-        if (
-            self.changing.busy
-            or not (self.prepared and self.hidden_rows)
-            or self.prepared.hold_back == self.hidden_rows
-        ):
-            return
-        from workbench.gui.preparing import prepare
-
-        had_steps = bool(self.steps)
-        self.history = self.history.with_steps((), "Set the steps aside")
-        self.prepared = prepare(self.history.present, self.hidden_rows, Context())
-        self.data_changed.emit()
-        if had_steps:
-            self.steps_set_aside.emit()
+        self._changes.hold_back(rows)
 
     def keep(self, name: str, records: Any) -> None:
         """Put a tab's engine records, or tuples of them, in the project. None takes them out."""
@@ -213,9 +205,8 @@ class Session(QObject):
 
     def take_project(self, project: Project, prepared: "Prepared") -> None:
         """Replace everything. `prepared` is the project's table after its steps."""
-        self.changing.stop()
         self.training.stop()
-        self.history, self.prepared, self.hidden_rows = History((prepared.work,)), prepared, project.hidden_rows
+        self._changes.start_from(prepared)
         self.runs = [Run(name, result) for name, result in zip(project.run_names, project.results, strict=True)]
         self.current_run = None if project.current_run is None else self.runs[project.current_run]
         self.kept = dict(project.kept)
@@ -225,8 +216,7 @@ class Session(QObject):
 
     def latest_work(self) -> Work:
         """The work with every change that has been asked for, even those still being worked out."""
-        waiting = self._waiting if self.changing.busy else []
-        return reduce(lambda history, change: change(history), waiting, self.history).present
+        return self._changes.latest_work()
 
     def experiment(self, learner: Spec, method: "Method", seed: int = 1) -> "Experiment":
         from workbench.engine.evaluation.experiment import Experiment
@@ -236,37 +226,7 @@ class Session(QObject):
 
     def _change(self, change: Change) -> None:
         self.change_asked.emit()
-        self._queue(change)
-
-    def _queue(self, change: Change) -> None:
-        if self.changing.busy:
-            self._waiting.append(change)
-        else:
-            self._waiting = [change]
-            self._start_change()
-
-    def _start_change(self) -> None:
-        history, hold_back, known = self._waiting[0](self.history), self.hidden_rows, self.prepared
-
-        def work_out(context: Context) -> "Prepared":
-            from workbench.gui.preparing import prepare
-
-            return prepare(history.present, hold_back, context, known)
-
-        def show(prepared: "Prepared") -> None:
-            is_new = prepared.work.source is not self.source
-            self.history, self.prepared = history, prepared
-            self._start_next_change()
-            if is_new:
-                self.source_changed.emit()
-            self.data_changed.emit()
-
-        self.changing.start(work_out, show)
-
-    def _start_next_change(self) -> None:
-        del self._waiting[0]
-        if self._waiting:
-            self._start_change()
+        self._changes.add(change)
 
     def train(self, experiment: "Experiment") -> None:
         from workbench.engine.evaluation.experiment import run

@@ -1,6 +1,7 @@
 """The window's project: its file, whether anything is unsaved, and opening and saving it."""
 
 import threading
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -10,12 +11,14 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QMessageBox
 
 from workbench.engine.context import Context
+from workbench.engine.errors import Stopped
 from workbench.engine.storage.endings import PROJECT_ENDING
 from workbench.engine.storage.projects import Project, load_project, save_project
 from workbench.gui.history import Work
 from workbench.gui.jobs import Lane
 from workbench.gui.preferences import remember_file
 from workbench.gui.projects.autosave import Autosave
+from workbench.gui.projects.offer import RecoveryOffer
 from workbench.gui.projects.recovery import RecoveryFolder
 from workbench.gui.widgets.file_dialogs import ask_save, save_in_background
 
@@ -40,14 +43,16 @@ class ProjectKeeper(QObject):
         super().__init__(window)
         self._window, self._session = window, window.session
         self.opening, self.autosave = Lane(self), Autosave(self)
+        self.recovery = RecoveryOffer(self.recover)
         # The project that was opened or saved last, and its file. Recovered work has neither.
         self._saved: Project | None = None
         self._path: Path | None = None
         self._is_recovered = False
         # Tells a save that ends late whether its work is still the one in the window.
         self._projects_opened = 0
-        self._last_save_ended = threading.Event()
-        self._last_save_ended.set()
+        self._saves_asked: Counter[Path] = Counter()
+        self._saves_written: Counter[Path] = Counter()
+        self._saving = threading.Lock()
         session = self._session
         for signal in (session.data_changed, session.runs_changed, session.current_run_changed, session.kept_changed):
             signal.connect(self._refresh)
@@ -101,15 +106,16 @@ class ProjectKeeper(QObject):
 
     def _write(self, path: Path, then: Then) -> None:
         project, opened = self._session.project(), self._projects_opened
-        earlier_ended, ended = self._last_save_ended, threading.Event()
-        self._last_save_ended = ended
+        self._saves_asked[path] += 1
+        number = self._saves_asked[path]
 
         def write(context: Context) -> None:
-            earlier_ended.wait()
-            try:
+            with self._saving:
+                # Threads get a lock in any order, and older work must not replace newer.
+                if number < self._saves_written[path]:
+                    raise Stopped
                 save_project(project, path, context)
-            finally:
-                ended.set()
+                self._saves_written[path] = number
 
         def written() -> None:
             remember_file(path)
@@ -144,10 +150,14 @@ class ProjectKeeper(QObject):
         self.ask_first(lambda: self._open(partial(load_project, path), path, None))
 
     def recover(self, folder: RecoveryFolder) -> None:
-        if folder.claim() and folder.newest:
-            self._open(folder.read, None, folder)
-        else:
-            self._window.banner.show_note("Another Workbench window has taken that work.")
+        def claim() -> None:
+            if folder.claim() and folder.newest:
+                self._open(folder.read, None, folder)
+            else:
+                self.recovery.pass_over(folder)
+                self._window.banner.show_note("Another Workbench window has taken that work.")
+
+        self.ask_first(claim)
 
     def _open(self, load: Callable[[Context], Project], path: Path | None, folder: RecoveryFolder | None) -> None:
         let_go = self._session.project() if self._session.source is not None else None
@@ -163,6 +173,7 @@ class ProjectKeeper(QObject):
             self._saved, self._path, self._is_recovered = project if path else None, path, path is None
             self._projects_opened += 1
             self.autosave.forget(folder)
+            self.recovery.pass_over(folder)
             self._window.banner.hide()
             self._session.take_project(project, prepared)
             if path:

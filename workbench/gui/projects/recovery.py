@@ -7,6 +7,7 @@ and has what has happened since.
 import shutil
 import threading
 import uuid
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -55,8 +56,12 @@ class RecoveryFolder:
         return max((int(file.stem) for file in self.path.glob(f"*{PROJECT_ENDING}") if file.stem.isdigit()), default=0)
 
     def description(self) -> str:
-        title = (self.path / "title.txt").read_text(encoding="utf-8", errors="replace")
-        written = datetime.fromtimestamp(self.path.stat().st_mtime)
+        """Another window may be deleting the folder."""
+        try:
+            title = (self.path / "title.txt").read_text(encoding="utf-8", errors="replace")
+            written = datetime.fromtimestamp(self.path.stat().st_mtime)
+        except OSError:
+            return "a table"
         return f"{title}, as it was at {written:%H:%M} on {written.day} {written:%B}"
 
     def write(self, project: Project, title: str, context: Context) -> None:
@@ -71,7 +76,9 @@ class RecoveryFolder:
         save_project(project, self.path / f"{number + 1}{PROJECT_ENDING}", context)
         self._whole = project
         for old in self.path.glob(f"{number}.*"):
-            old.unlink()
+            # A virus scanner may have it open. It goes with the folder.
+            with suppress(OSError):
+                old.unlink()
 
     def read(self, context: Context) -> Project:
         from workbench.engine.storage.archive import read_archive
