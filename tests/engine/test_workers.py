@@ -3,6 +3,8 @@ import subprocess
 import sys
 import threading
 import time
+from dataclasses import replace
+from operator import attrgetter, methodcaller
 
 import numpy as np
 import psutil
@@ -59,6 +61,15 @@ def test_calls_that_have_waited_long_get_more_workers_up_to_one_a_core(patience,
     monkeypatch.setattr(workers, "usable_cores", lambda: 2)
     context, slow_pid = window(threads=4), "__import__('time').sleep(0.1) or __import__('os').getpid()"
     assert len(set(context.map(lambda _: workers.call(context, eval, slow_pid), range(4)))) == wanted
+
+
+@pytest.mark.parametrize("interactive", [False, True])
+def test_a_function_that_takes_a_context_reports_its_progress(interactive):
+    reports = []
+    context = Context(lambda *report: reports.append(report), interactive=interactive)
+    workers.call_with_context(context, methodcaller("progress", 0.5, "Reading"))
+    assert reports == [(0.5, "Reading")]
+    assert workers.call_with_context(replace(context, seed=7), attrgetter("seed")) == 7
 
 
 def test_stop_kills_the_worker():

@@ -1,8 +1,11 @@
+from pathlib import Path
+
 import pytest
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from workbench.gui.preferences import last_folder, recent_files, remember_file, remember_folder
-from workbench.gui.widgets.file_dialogs import ask_save
+from workbench.gui.widgets.file_dialogs import ask_save, save_in_background
 
 KINDS = {"csv": "CSV", "arff": "ARFF"}
 
@@ -43,7 +46,24 @@ def test_an_added_ending_does_not_overwrite_a_file_unasked(app, typed, write):
 def test_odd_names_are_remembered_as_they_are(tmp_path):
     paths = [tmp_path / name for name in ("a, b.csv", "@Size(1 2)", "Übung 表 ; #1 = 5%.csv")]
     for path in paths:
+        path.mkdir()
         remember_file(path)
         remember_folder(path)
         assert last_folder() == path
     assert recent_files() == paths[::-1]
+
+
+def test_a_last_folder_that_has_gone_is_not_offered(tmp_path):
+    remember_folder(tmp_path / "memory stick")
+    assert last_folder().is_dir()
+
+
+@pytest.mark.parametrize(("name", "opens"), [("report #1.pdf", "report #1.pdf"), ("run.py", "")])
+def test_a_save_is_announced_and_a_script_is_never_run(app, tmp_path, monkeypatch, name, opens):
+    opened = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(Path(url.toLocalFile())))
+    save_in_background(app.window, lambda job: None, announce=tmp_path / name)
+    app.settle()
+    assert app.window.banner.message.text() == f"Saved {name} in {tmp_path}."
+    app.click(app.window.banner.button)
+    assert opened == [tmp_path / opens]

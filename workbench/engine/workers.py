@@ -1,4 +1,4 @@
-"""Calls to scikit-learn, which cannot watch the stop flag: in the window they run in processes that can be killed."""
+"""Work that cannot watch the stop flag, or holds the interpreter lock: in the window it runs in another process."""
 
 import atexit
 import os
@@ -24,6 +24,7 @@ from workbench.engine.errors import InputError
 
 R = TypeVar("R")
 _WATCH_SECONDS = 0.02
+_IDLE_SECONDS = 0.05
 # Starting a worker takes longer than this, so quick fits do better to wait for one that is busy.
 _PATIENCE_SECONDS = 1.0
 # On Windows, a program that has no console would otherwise open one for each worker.
@@ -39,11 +40,15 @@ def call(context: Context, function: Callable[..., R], *arguments: Any) -> R:
     context.check()
     if not context.interactive:
         return _run(context.threads, function, arguments)
-    with _pool.worker(context) as worker:
-        answer, fault = worker.ask((context.threads, function, arguments), context)
-    if fault:
-        raise fault
-    return answer
+    return _call_in_worker(context, function, arguments, takes_context=False)
+
+
+def call_with_context(context: Context, function: Callable[..., R], *arguments: Any) -> R:
+    """`function(*arguments, context)`, on the same terms as `call`. Its progress reaches the caller's context."""
+    context.check()
+    if not context.interactive:
+        return function(*arguments, context)
+    return _call_in_worker(context, function, arguments, takes_context=True)
 
 
 def warm() -> None:
@@ -54,6 +59,14 @@ def warm() -> None:
 def shut_down() -> None:
     """End every worker. A later call starts another."""
     _pool.shut_down()
+
+
+def _call_in_worker(context: Context, function: Callable[..., R], arguments: tuple[Any, ...], takes_context: bool) -> R:
+    with _pool.worker(context) as worker:
+        kind, outcome = worker.ask((context.threads, context.seed, function, arguments, takes_context), context)
+    if kind == "fault":
+        raise outcome
+    return outcome
 
 
 def _send(pipe: IO[bytes], message: Any) -> None:
@@ -86,25 +99,29 @@ class _Worker:
     def alive(self) -> bool:
         return self.process.poll() is None
 
-    def ask(self, job: Any, context: Context) -> tuple[Any, Exception | None]:
+    def ask(self, job: Any, context: Context) -> tuple[str, Any]:
         with ThreadPoolExecutor(1) as thread:
-            exchange = thread.submit(self._exchange, job)
+            exchange = thread.submit(self._exchange, job, context)
             while not wait([exchange], _WATCH_SECONDS).done:
                 if context.stopped:
                     self.process.kill()
         context.check()
         return exchange.result()
 
-    def _exchange(self, job: Any) -> Any:
+    def _exchange(self, job: Any, context: Context) -> tuple[str, Any]:
         try:
             _send(self.process.stdin, job)
-            outline, buffers = _receive(self.process.stdout)
+            while True:
+                outline, buffers = _receive(self.process.stdout)
+                kind, content = pickle.loads(outline, buffers=buffers)
+                if kind != "progress":
+                    return kind, content
+                context.progress(*content)
         except (OSError, EOFError, pickle.UnpicklingError):
             raise InputError(
                 "The work ended without an answer, perhaps because memory ran out. Nothing was lost. Try again, "
                 "with other programs closed."
             ) from None
-        return pickle.loads(outline, buffers=buffers)
 
     def end(self) -> None:
         self.process.kill()
@@ -220,19 +237,32 @@ def _serve() -> None:
         finally:
             os._exit(0)
 
+    sending = threading.Lock()
+
+    def tell(kind: str, content: Any) -> None:
+        with sending:
+            _send(answers, (kind, content))
+
     threading.Thread(target=listen, daemon=True).start()
-    for library in _LIBRARIES:
-        import_module(library)
+    # The libraries load while there is nothing else to do.
+    unloaded = list(_LIBRARIES)
     while True:
-        _send(answers, _answer(*jobs.get()))
+        try:
+            tell(*_outcome(jobs.get(timeout=_IDLE_SECONDS if unloaded else None), tell))
+        except queue.Empty:
+            import_module(unloaded.pop(0))
 
 
-def _answer(outline: bytes, buffers: list[np.ndarray]) -> tuple[Any, Exception | None]:
+def _outcome(job: tuple[bytes, list[np.ndarray]], tell: Callable[[str, Any], None]) -> tuple[str, Any]:
+    outline, buffers = job
     try:
-        return _run(*pickle.loads(outline, buffers=buffers)), None
+        threads, seed, function, arguments, takes_context = pickle.loads(outline, buffers=buffers)
+        if takes_context:
+            return "answer", function(*arguments, Context(lambda *report: tell("progress", report), threads, seed))
+        return "answer", _run(threads, function, arguments)
     except Exception as fault:
         fault.add_note(traceback.format_exc())
-        return None, fault
+        return "fault", fault
 
 
 if __name__ == "__main__":

@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSize, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QByteArray, QSize, QTimer, QUrl
+from PySide6.QtGui import QCloseEvent, QDesktopServices, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
 from workbench.engine.data.reading.options import AmbiguousFile, ReadOptions
@@ -32,6 +32,8 @@ if TYPE_CHECKING:
 
 _FIRST_SIZE = QSize(1360, 860)
 _SHOW_PROGRESS_AFTER_MS = 150
+# Windows would run a script instead of showing it.
+_SAFE_TO_OPEN = (".pdf", ".html", ".png", ".svg")
 _OPEN_FILTERS = (
     f"Tables, projects and models ({TABLE_PATTERNS} *{PROJECT_ENDING} *{MODEL_ENDING});;"
     f"Projects (*{PROJECT_ENDING});;All files (*)"
@@ -141,6 +143,11 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(_SHOW_PROGRESS_AFTER_MS, progress, progress.show)
         save.destroyed.connect(progress.deleteLater)
         self.notices.addWidget(progress)
+
+    def show_saved(self, path: Path) -> None:
+        self.banner.show_note(f"Saved {path.name} in {path.parent}.")
+        text, target = ("Open", path) if path.suffix.lower() in _SAFE_TO_OPEN else ("Open folder", path.parent)
+        self.banner.offer(text, lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(target)))
 
     def report_fault(self, fault: BaseException) -> None:
         if is_out_of_memory(fault):

@@ -1,8 +1,9 @@
 """What the window remembers between launches."""
 
+import os
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, QStandardPaths
 
 _MOST_RECENT_FILES = 8
 
@@ -22,7 +23,10 @@ def remember_file(path: Path) -> None:
 
 
 def last_folder() -> Path:
-    return Path(str(preferences().value("folder", str(Path.home()))))
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    folders = (Path(str(name)) for name in (preferences().value("folder"), documents) if name)
+    # os.path is content with a drive that has gone or a folder that may not be read, where Path raises.
+    return next(filter(os.path.isdir, folders), Path.home())
 
 
 def remember_folder(folder: Path) -> None:

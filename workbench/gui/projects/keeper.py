@@ -124,7 +124,7 @@ class ProjectKeeper(QObject):
                 self._refresh()
             then()
 
-        self._window.show_progress_of(save_in_background(self._window, write, written))
+        save_in_background(self._window, write, written)
 
     def ask_first(self, then: Then) -> None:
         """Call `then` once no work would be lost, or once the user has let it go."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from pathlib import Path
+from typing import Protocol, runtime_checkable
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
@@ -49,15 +50,36 @@ class SaveLane(Lane):
     """The window waits for these before it closes."""
 
 
+@runtime_checkable
+class ShowsSaves(Protocol):
+    def show_progress_of(self, save: Lane) -> None: ...
+
+    def show_saved(self, path: Path) -> None: ...
+
+
 def save_in_background(
-    parent: QWidget, save: Callable[[Context], object], done: Callable[[], object] = lambda: None
+    parent: QWidget,
+    save: Callable[[Context], object],
+    done: Callable[[], object] = lambda: None,
+    announce: Path | None = None,
 ) -> SaveLane:
-    """Run a save on a lane of its own, so that no later job can stop it, and say so if it fails."""
+    """Run a save on a lane of its own, so that no later job can stop it, and say so if it fails.
+
+    If it succeeds, the window says that the file to `announce` has been saved, and offers to open it.
+    """
     window = parent.window()
+
+    def saved(_: object) -> None:
+        if announce and isinstance(window, ShowsSaves):
+            window.show_saved(announce)
+        done()
+
     lane = SaveLane(window)
     lane.refused.connect(lambda error: show_message(window, "Not saved", str(error)))
-    lane.start(save, lambda _: done())
+    lane.start(save, saved)
     lane.busy_changed.connect(lane.deleteLater)
+    if isinstance(window, ShowsSaves):
+        window.show_progress_of(lane)
     return lane
 
 
