@@ -6,11 +6,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
+from PySide6.QtWidgets import QApplication, QMenu
 
-from workbench import __version__
 from workbench.engine.samples import SAMPLES
 from workbench.gui.appearance import appearance
+from workbench.gui.help_menu import HelpMenu
 from workbench.gui.history import Work
 from workbench.gui.preferences import recent_files
 from workbench.gui.session import Session
@@ -28,9 +28,9 @@ def add_menus(window: "MainWindow") -> None:
     _fill_file_menu(bar.addMenu("&File"), window)
     _fill_edit_menu(bar.addMenu("&Edit"), window)
     _fill_model_menu(bar.addMenu("&Model"), window)
-    _fill_view_menu(bar.addMenu("&View"))
-    about = f"Workbench {__version__}\nA machine-learning workbench in the manner of Weka's Explorer."
-    add_action(bar.addMenu("&Help"), "&About Workbench", lambda: QMessageBox.about(window, "About Workbench", about))
+    view = bar.addMenu("&View")
+    _fill_view_menu(view)
+    bar.addMenu(HelpMenu(window, view.actions()))
 
 
 def _fill_file_menu(menu: QMenu, window: "MainWindow") -> None:

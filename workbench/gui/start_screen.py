@@ -37,6 +37,7 @@ class StartScreen(QWidget):
     recovery_chosen = Signal(RecoveryFolder)
     file_chosen = Signal(Path)
     sample_chosen = Signal(Sample)
+    page_wanted = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
@@ -67,7 +68,10 @@ class StartScreen(QWidget):
         sheet = QWidget()
         ways_in = row(self.open_button, self.folder_button, self.paste_button, (hint, 1), spacing=12)
         self.recoveries = [RecoveryOffer(folder, self.recovery_chosen.emit) for folder in abandoned_folders()]
-        column(heading, *self.recoveries, ways_in, lists, on=sheet, spacing=22)
+        self.tutorial_button = self._link("Ten-minute tutorial", partial(self.page_wanted.emit, "tutorial"))
+        self.weka_button = self._link("Coming from Weka", partial(self.page_wanted.emit, "from-weka"))
+        guides = row(label("New here?", "muted"), self.tutorial_button, self.weka_button, STRETCH)
+        column(heading, *self.recoveries, ways_in, lists, guides, on=sheet, spacing=22)
         sheet.setMaximumWidth((170 if recent else 130) * self.fontMetrics().averageCharWidth())
         column(scrolled(column(STRETCH, row(STRETCH, (sheet, 20), STRETCH), STRETCH, STRETCH)), on=self)
 

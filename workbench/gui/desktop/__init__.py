@@ -1,0 +1,1 @@
+"""Workbench's place on the desktop: its icon, and its entry in the menu of programs."""
