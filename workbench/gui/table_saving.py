@@ -34,4 +34,4 @@ def save_table(window: "MainWindow") -> None:
         warning = _LEAK_WARNING if divide_steps(work.steps)[1] else ""
         message = " ".join([f"Saved {counted(len(data), 'row')} as {path.name}.{warning}", *unsaved_facts(data)])
 
-    window.show_progress_of(save_in_background(window, write, lambda: window.banner.show_note(message)))
+    save_in_background(window, write, lambda: window.banner.show_note(message))

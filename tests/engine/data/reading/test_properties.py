@@ -11,7 +11,7 @@ import pytest
 
 from tests.engine.data.reading.reading_aids import columns
 from workbench.engine.context import Context
-from workbench.engine.data.reading import arff, decoding, delimited
+from workbench.engine.data.reading import arff, delimited, lines
 from workbench.engine.data.reading.files import load, load_text
 from workbench.engine.data.reading.matching import read_matching
 from workbench.engine.errors import InputError, Stopped
@@ -94,7 +94,7 @@ def test_cells_survive_wherever_the_blocks_end(monkeypatch, seed):
 
 @pytest.mark.parametrize("start", ["x,c\n", "@relation r\n@attribute x real\n@attribute c {é}\n@data\n"])
 def test_a_large_file_reports_progress_and_can_be_stopped(monkeypatch, write, start):
-    monkeypatch.setattr(decoding, "BLOCK_BYTES", 1000)
+    monkeypatch.setattr(lines, "BLOCK_BYTES", 1000)
     path, shares = write("t", f"\ufeff{start}" + "1.5,é\r\n" * 20_000), []
     data = load(path, context=Context(lambda share, _: shares.append(share), threads=1))
     assert (len(data), data.attributes[0].name, data.target.values) == (20_000, "x", ("é",))

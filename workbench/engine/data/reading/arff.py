@@ -21,7 +21,7 @@ from workbench.engine.data.reading.declared import (
     is_written_as_string,
     unquoted,
 )
-from workbench.engine.data.reading.decoding import block_size, line_blocks, line_end, line_number
+from workbench.engine.data.reading.lines import block_size, line_blocks, line_end, line_number
 from workbench.engine.errors import InputError
 
 _TOKEN = re.compile(r"""[^\s,{}%'"][^\s,{}%]*+|'(?:[^'\\]++|\\.)*+'|"(?:[^"\\]++|\\.)*+"|%.*|[{}'"]""", re.ASCII)

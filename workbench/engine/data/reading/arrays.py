@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 STRING = pa.large_string()
 # Arrow compiles a pattern anew for each call, so Python is quicker on this many strings.
 _FEW = 100
+_PIECE = 20_000
 
 
 def strings(texts: Sequence[str]) -> pa.Array:
@@ -70,6 +71,28 @@ def whole(array: pa.Array | pa.ChunkedArray) -> pa.Array:
     return array.chunk(0) if array.num_chunks == 1 else array.combine_chunks()
 
 
+def end_to_end(columns: Sequence[pa.Array | pa.ChunkedArray]) -> pa.Array:
+    """Columns of strings as one array."""
+    chunks = [chunk for column in columns for chunk in getattr(column, "chunks", [column])]
+    return whole(pa.chunked_array([chunk if chunk.type == STRING else chunk.cast(STRING) for chunk in chunks], STRING))
+
+
+def to_list(texts: pa.Array) -> list[str]:
+    """Made in pieces, between which the window's thread has its turn."""
+    return [text for start in range(0, len(texts), _PIECE) for text in texts.slice(start, _PIECE).to_pylist()]
+
+
+def lengths(texts: pa.Array) -> np.ndarray:
+    """In bytes."""
+    return np.diff(text_bytes(texts)[0])
+
+
+def as_bytes(texts: pa.Array) -> pa.Buffer:
+    """All the strings end to end in UTF-8, which is how Arrow holds them."""
+    offsets = text_bytes(texts)[0]
+    return texts.buffers()[2][offsets[0] : offsets[-1]]
+
+
 def text_bytes(texts: pa.Array) -> tuple[np.ndarray, np.ndarray]:
     """Where each string starts and the last one ends, and the bytes that those positions count."""
     _, offsets, content = texts.buffers()
@@ -94,7 +117,7 @@ def among(texts: pa.Array, lower_case: frozenset[str]) -> np.ndarray:
     """Which strings are in the set, whatever their letter case."""
     if len(texts) > _FEW:
         return flags(pc.is_in(pc.utf8_lower(texts), value_set=strings(list(lower_case))))
-    return np.array([text.lower() in lower_case for text in texts.to_pylist()], bool)
+    return np.array([text is not None and text.lower() in lower_case for text in texts.to_pylist()], bool)
 
 
 def encoded(texts: pa.Array) -> tuple[pa.Array, np.ndarray]:

@@ -1,7 +1,7 @@
 """One column of text, and the ways in which it can be read. The work is done on its different values."""
 
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
@@ -11,8 +11,9 @@ import pyarrow.compute as pc
 
 from workbench.engine.data.reading import arrays
 from workbench.engine.data.reading.dates import MIGHT_BE_DATE, dates_by_order
-from workbench.engine.data.reading.numbers import is_number, numbers_with, plain_numbers
+from workbench.engine.data.reading.numbers import is_number, numbers_with
 from workbench.engine.data.reading.options import DATE_ORDERS, AmbiguousFile, ReadOptions
+from workbench.engine.data.reading.plain_numbers import plain_numbers
 from workbench.engine.data.spreadsheet_text import restored_array
 
 T = TypeVar("T")
@@ -82,7 +83,7 @@ def _composed(texts: pa.Array) -> pa.Array:
     """Macs may write é as e and an accent, and East Asian keyboards 12 as １２. Each pair is one value."""
     for form, pattern in _UNICODE_FORMS:
         if (differs := arrays.flags(pc.match_substring_regex(texts, pattern))).any():
-            usual = [unicodedata.normalize(form, text) for text in arrays.kept(texts, differs).to_pylist()]
+            usual = [unicodedata.normalize(form, text) for text in arrays.to_list(arrays.kept(texts, differs))]
             texts = pc.replace_with_mask(texts, arrays.from_flags(differs), arrays.strings(usual))
     return texts
 
@@ -126,10 +127,21 @@ class Cells:
     @_once
     def plain(self) -> Readings | None:
         """The numbers of a column that holds nothing doubtful."""
-        if self.options.decimal == "," or (self.gap_marks is not GAP_MARKS and any(map(is_number, self.gap_marks))):
-            return None
-        found = plain_numbers(arrays.whole(self._texts).cast(arrays.STRING), self.gap_marks, bool(self.options.decimal))
-        return found and Readings({".": found[0]}, shown="." if found[1] else None)
+        return Cells.read_plain([self])[0]
+
+    @staticmethod
+    def read_plain(columns: Sequence["Cells"]) -> list[Readings | None]:
+        """Find `plain` for several columns of a table at once, which is far quicker if they are short."""
+        for decimal in {cells.options.decimal for cells in columns}:
+            alike = [cells for cells in columns if cells.options.decimal == decimal]
+            gaps, texts = alike[0].gap_marks, [cells._texts for cells in alike]
+            is_hopeless = decimal == "," or (gaps is not GAP_MARKS and any(map(is_number, gaps)))
+            found = [None] * len(alike) if is_hopeless else plain_numbers(texts, gaps, bool(decimal))
+            for cells, plain in zip(alike, found, strict=True):
+                vars(cells)["plain"] = plain and Readings(
+                    {".": plain.numbers}, shown="." if plain.shows_point else None
+                )
+        return [cells.plain for cells in columns]
 
     @_once
     def numbers(self) -> Readings:
@@ -175,7 +187,7 @@ class Cells:
         """The chosen values, with the number of rows of each."""
         if not chosen.any():
             return {}
-        return dict(zip(arrays.kept(self.values, chosen).to_pylist(), self.counts[chosen].tolist(), strict=True))
+        return dict(zip(arrays.to_list(arrays.kept(self.values, chosen)), self.counts[chosen].tolist(), strict=True))
 
 
 def read_numbers(texts: pa.Array, decimal: str | None = None) -> np.ndarray:

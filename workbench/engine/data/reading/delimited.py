@@ -14,9 +14,9 @@ from pyarrow import csv
 from workbench.engine.context import Context
 from workbench.engine.data.reading import arrays, limits
 from workbench.engine.data.reading.blocks import CUTTING_SHARE, Span, arrow_block, map_blocks
-from workbench.engine.data.reading.decoding import block_size, line_end, line_number
 from workbench.engine.data.reading.grid import Grid
 from workbench.engine.data.reading.layout import count_titles, reach, usual, with_header, without_empty_rows
+from workbench.engine.data.reading.lines import block_size, line_end, line_number
 from workbench.engine.data.reading.numbers import is_number
 from workbench.engine.data.reading.options import Source
 from workbench.engine.data.reading.records import Record, find_separator, head, records

@@ -1,20 +1,22 @@
 """Opening a table, whatever its format."""
 
+import io
 import os
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+
+import pyarrow as pa
 
 from workbench.engine.context import Context
 from workbench.engine.data.attribute import Kind, Role
 from workbench.engine.data.class_choice import with_class, with_default_class
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.reading.extra_rows import without_extra_rows
-from workbench.engine.data.reading.formats import read_content, read_file, refusals_about
+from workbench.engine.data.reading.formats import read_file, read_text, refusals_about
 from workbench.engine.data.reading.grid import Grid, column_texts
 from workbench.engine.data.reading.inference import typed_dataset
 from workbench.engine.data.reading.options import ReadOptions, Source
-from workbench.engine.data.reading.typed_tables import read_frame
 from workbench.engine.data.reading.words import quoted
 from workbench.engine.data.writing.flat import WEIGHT_COLUMN
 
@@ -45,13 +47,16 @@ def load_text(
 ) -> Dataset:
     """Read a table from text, such as cells copied from a spreadsheet."""
     context, options = context or Context(), (options or ReadOptions()).changed(**changes, encoding="utf-8")
+    content = text.encode(errors="replace")
     with refusals_about(f"“{name}”"):
-        data = _typed(name, read_content(name, text.encode(errors="replace"), options, context), context)
+        data = _typed(name, read_text(name, io.BytesIO(content), options, context), context)
     return _finished(data, class_name)
 
 
 def from_frame(frame: Any, *, name: str = "frame", class_name: str | None = None) -> Dataset:
     """A table from a pandas frame, whose index is left out."""
+    from workbench.engine.data.reading.typed_tables import read_frame
+
     with refusals_about("the frame"):
         data = read_frame(name, frame, Context())
     return _finished(data, class_name)
@@ -83,6 +88,8 @@ def _with_weights(data: Dataset) -> Dataset:
 
 
 def _finished(data: Dataset, class_name: str | None) -> Dataset:
+    # Arrow would keep the room that the cells took as text, which is twice the size of the table.
+    pa.default_memory_pool().release_unused()
     data = _with_weights(data)
     asked, attributes = data.source.asked, list(data.attributes)
     for name, _ in asked.types:

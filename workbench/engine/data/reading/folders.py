@@ -1,5 +1,9 @@
 """A folder of texts or of pictures, with a subfolder for each class, as a table with a row for each file."""
 
+# Making a Path takes longer than reading a short file.
+# ruff: noqa: PTH113, PTH122, PTH123
+
+import io
 import os
 from collections.abc import Callable
 from dataclasses import replace
@@ -38,12 +42,15 @@ class _File(NamedTuple):
     def __str__(self) -> str:
         return _printable(f"{self.label}/{self.name}".lstrip("/"))
 
+    def within(self, folder: Path) -> str:
+        return f"{folder}/{self.label}/{self.name}"
+
     @property
     def ending(self) -> str:
-        return os.path.splitext(self.name)[1][1:].lower()  # noqa: PTH122 (far quicker than making a Path)
+        return os.path.splitext(self.name)[1][1:].lower()
 
 
-def read_folder(folder: Path, options: ReadOptions, context: Context, needs_classes: bool = True) -> Dataset:
+def read_folder(folder: Path, options: ReadOptions, needs_classes: bool, context: Context) -> Dataset:
     files, hidden = _list_files(folder, context)
     candidates = [file for file in files if file.label] or ([] if needs_classes else files)
     pictures = [file for file in candidates if file.ending in _PICTURE_ENDINGS]
@@ -62,10 +69,12 @@ def read_folder(folder: Path, options: ReadOptions, context: Context, needs_clas
         columns = [pixels[:, place].astype(float) for place in range(size * size)]
     else:
         source, wanted = Source("texts", options, options), texts
-        total = sum(folder.joinpath(*file).lstat().st_size for file in texts)
+        total = sum(os.lstat(file.within(folder)).st_size for file in texts)
         limits.check_size(total)
         limits.check_memory(4 * total)
-        cells, notes = _read_each(folder, texts, partial(_read_text, encoding=options.encoding), context)
+        # Threads would only fight over the interpreter.
+        read = partial(_read_text, encoding=options.encoding, context=context)
+        cells, notes = _read_each(folder, texts, read, context.with_threads(1))
         attributes, columns = [Attribute("text", Kind.TEXT, declared=True)], [_text_column(list(cells.values()))]
     strays = sorted(map(str, set(files) - set(wanted)))
     for names, what in ((strays, f"not among the {source.format} of a class"), (hidden, "hidden")):
@@ -105,15 +114,15 @@ def _list_files(folder: Path, context: Context) -> tuple[list[_File], list[str]]
 
 
 def _read_each(
-    folder: Path, files: list[_File], read: Callable[[Path], Any], context: Context
+    folder: Path, files: list[_File], read: Callable[[str], Any], context: Context
 ) -> tuple[dict[_File, Any], list[str]]:
     """What each readable file holds, and a note on each of the others."""
 
     def outcome(file: _File) -> Any:
         context.check()
-        path = folder.joinpath(*file)
+        path = file.within(folder)
         try:
-            return read(path) if path.is_file() else InputError("it is not an ordinary file.")
+            return read(path) if os.path.isfile(path) else InputError("it is not an ordinary file.")
         except InputError as error:
             return error
 
@@ -130,12 +139,12 @@ def _read_each(
     return {file: cell for file, cell in outcomes.items() if file not in failures}, notes
 
 
-def _read_text(path: Path, encoding: str | None) -> str:
+def _read_text(path: str, encoding: str | None, context: Context) -> str:
     try:
-        content = path.read_bytes()
+        with open(path, "rb") as file:
+            return as_utf8(io.BytesIO(file.read()), encoding, context)[0].decode().strip()
     except OSError as error:
         raise InputError(f"it cannot be opened ({error.strerror}).") from error
-    return as_utf8(content, encoding)[0].decode().strip() if content.strip() else ""
 
 
 def _text_column(texts: list[str]) -> pa.Array:

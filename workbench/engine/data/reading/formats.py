@@ -1,23 +1,23 @@
-"""Telling a file's format from its content, and handing it to that reader."""
+"""Telling a file's format from its content, and handing it to that reader, which is imported only then."""
 
+import math
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from io import BytesIO
 from pathlib import Path
+from typing import BinaryIO
 
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.reading import limits
-from workbench.engine.data.reading.arff import read_arff
-from workbench.engine.data.reading.databases import read_database
+from workbench.engine.data.reading.aside import read_aside
 from workbench.engine.data.reading.decoding import as_utf8
 from workbench.engine.data.reading.delimited import read_delimited
-from workbench.engine.data.reading.folders import read_folder
 from workbench.engine.data.reading.grid import Grid
-from workbench.engine.data.reading.json_tables import read_json
+from workbench.engine.data.reading.lines import BLOCK_BYTES
 from workbench.engine.data.reading.options import AmbiguousFile, ReadOptions, Source
-from workbench.engine.data.reading.typed_tables import read_parquet
 from workbench.engine.errors import InputError
 
 _ARFF_START = re.compile(rb"(?:\s*+%[^\n]*+\n)*+\s*+@(?:relation|attribute)\s", re.IGNORECASE)
@@ -50,29 +50,41 @@ def read_file(path: Path, options: ReadOptions, context: Context, lone_record: b
 
 def _read_path(path: Path, options: ReadOptions, context: Context, lone_record: bool) -> Grid | Dataset:
     if path.is_dir():
-        return read_folder(path, options, context, needs_classes=not lone_record)
+        from workbench.engine.data.reading.folders import read_folder
+
+        return read_aside(read_folder, math.inf, context, path.absolute(), options, not lone_record)
     size = path.stat().st_size
     with path.open("rb") as file:
         start = file.peek(16)
         if start.startswith(b"SQLite format 3\0"):
-            return _with_rows(read_database(path, Source("SQLite", options, options), context))
+            from workbench.engine.data.reading.databases import read_database
+
+            source = Source("SQLite", options, options)
+            return _with_rows(read_aside(read_database, size, context, path.absolute(), source))
         limits.check_size(size)
         if start.startswith(_ZIP_AND_OLD_OFFICE):
             from workbench.engine.data.reading.workbooks import read_workbook
 
-            return _with_rows(read_workbook(path, Source("workbook", options, options), context))
+            source = Source("workbook", options, options)
+            return _with_rows(read_aside(read_workbook, size, context, path.absolute(), source))
         if start.startswith(b"PAR1\x15"):
+            from workbench.engine.data.reading.typed_tables import read_parquet
+
             return replace(read_parquet(path, context), source=Source("Parquet", options, options))
         limits.check_memory(_MEMORY_A_BYTE * size)
-    return read_content(path.name, path.read_bytes(), options, context, lone_record)
+        # A pipe can be read only once.
+        return read_text(path.name, file if file.seekable() else BytesIO(file.read()), options, context, lone_record)
 
 
-def read_content(
-    name: str, content: bytes, options: ReadOptions, context: Context, lone_record: bool = False
+def read_text(
+    name: str, file: BinaryIO, options: ReadOptions, context: Context, lone_record: bool = False
 ) -> Grid | Dataset:
-    content, encoding, notes = as_utf8(content, options.encoding)
-    source = Source("text", options, replace(options, encoding=encoding))
-    table = _read_text(name, _without_fence(content), source, context, lone_record)
+    """Delimited text, JSON or ARFF."""
+    content, encoding, notes = as_utf8(file, options.encoding, context)
+    if not content or content.isspace():
+        raise InputError("it is empty.")
+    content, source = _without_fence(content), Source("text", options, replace(options, encoding=encoding))
+    table = _with_rows(_read_content(name, content, source, context, lone_record))
     return replace(table, notes=(*notes, *table.notes))
 
 
@@ -83,13 +95,17 @@ def _without_fence(content: bytes) -> bytes:
     return b"\n" + content.partition(b"\n")[2].rstrip().removesuffix(b"```")
 
 
-def _read_text(name: str, content: bytes, source: Source, context: Context, lone_record: bool) -> Grid | Dataset:
-    if _ARFF_START.match(content) or (name.lower().endswith(".arff") and _ARFF_DATA.search(content)):
+def _read_content(name: str, content: bytes, source: Source, context: Context, lone_record: bool) -> Grid | Dataset:
+    if _ARFF_START.match(content) or (name.lower().endswith(".arff") and _ARFF_DATA.search(content, 0, BLOCK_BYTES)):
+        from workbench.engine.data.reading.arff import read_arff
+
         return replace(read_arff(name, content, context), source=replace(source, format="ARFF"))
     is_named_json = name.lower().endswith((".json", ".jsonl", ".ndjson"))
     if is_named_json or (source.asked.separator is None and _JSON_START.match(content)):
-        return _with_rows(read_json(name, content, replace(source, format="JSON"), context, lone_record))
-    return _with_rows(read_delimited(content, source, context))
+        from workbench.engine.data.reading.json_tables import read_json
+
+        return read_aside(read_json, len(content), context, name, content, replace(source, format="JSON"), lone_record)
+    return read_delimited(content, source, context)
 
 
 def _with_rows(table: Grid | Dataset) -> Grid | Dataset:

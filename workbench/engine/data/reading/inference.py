@@ -17,6 +17,7 @@ from workbench.engine.wording import counted
 
 R = TypeVar("R")
 _LEAST_ROWS_FOR_THREADS = 20_000
+_CELLS_A_BATCH = 200_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +47,13 @@ def map_columns(work: Callable[[int], R], columns: int, rows: int, context: Cont
     return (context if rows >= _LEAST_ROWS_FOR_THREADS else context.with_threads(1)).map(reported, range(columns))
 
 
+def read_plain(columns: Sequence[Cells], rows: int, context: Context) -> None:
+    """Spare each column of a short table the fixed cost of looking for plain numbers."""
+    if (size := _CELLS_A_BATCH // rows) > 1:
+        batches = [columns[start : start + size] for start in range(0, len(columns), size)]
+        context.with_threads(min(context.threads, len(batches))).map(Cells.read_plain, batches)
+
+
 def shown_in(columns: Sequence[Judged], kind: Kind) -> str | None:
     """The decimal mark or the date order that the columns of this kind agree on."""
     return shown_by(column.readings for column in columns if column.kind is kind and column.readings)
@@ -72,10 +80,12 @@ def typed_dataset(name: str, grid: Grid, context: Context) -> Dataset:
     names, asked = grid.names, grid.source.asked
     headings: Sequence[str | None] = grid.headings or [None] * len(names)
     declared = {column: Kind(kind) for column, kind in asked.types}
+    all_cells = [grid.cells(index) for index in range(len(names))]
+    read_plain(all_cells, len(grid), context)
 
     def judge(index: int) -> Judged | None:
-        cells, kind = grid.cells(index), declared.get(names[index])
-        if not headings[index] and not cells.plain and cells.values.to_pylist() == [""]:
+        cells, kind = all_cells[index], declared.get(names[index])
+        if not headings[index] and not cells.plain and cells.values[:2].to_pylist() == [""]:
             return None
         return Judged(names[index], cells, kind or ordered_kind(cells), declared=kind is not None)
 

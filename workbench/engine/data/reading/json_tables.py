@@ -26,10 +26,10 @@ _NESTED = frozenset({dict, list})
 Path = tuple[str, ...]
 
 
-def read_json(name: str, content: bytes, source: Source, context: Context, lone_record: bool) -> Grid | Dataset:
+def read_json(name: str, content: bytes, source: Source, lone_record: bool, context: Context) -> Grid | Dataset:
     """`lone_record` lets one object that holds no table be a table of one row."""
     limits.check_memory(_MEMORY_A_BYTE * len(content))
-    documents = list(_documents(content, context))
+    documents = list(_documents(bytes(content), context))
     table: Any = documents if len(documents) > 1 or name.lower().endswith((".jsonl", ".ndjson")) else documents[0]
     if len(documents) == 1 and isinstance(documents[0], list):
         table = documents[0]

@@ -60,7 +60,7 @@ def without_empty_rows(grid: Grid) -> Grid:
     empty = np.arange(len(grid))
     for column in grid.columns:
         texts = arrays.whole(column if len(empty) == len(grid) else column.take(arrays.from_numpy(empty)))
-        empty = empty[np.diff(arrays.text_bytes(pc.utf8_trim_whitespace(texts))[0]) == 0]
+        empty = empty[arrays.lengths(pc.utf8_trim_whitespace(texts)) == 0]
         if not len(empty):
             return grid
     keep = np.ones(len(grid), bool)

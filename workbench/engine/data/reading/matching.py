@@ -21,6 +21,7 @@ from workbench.engine.data.reading.inference import (
     Judged,
     decimal_note,
     map_columns,
+    read_plain,
     shown_in,
     stray_note,
     unknown_order,
@@ -204,6 +205,7 @@ class _Reader:
     def settle(self, trained: Source, needed: Collection[str]) -> None:
         """Choose the decimal mark and the date order for the columns that do not show them."""
         file, judged = self._file, list(self._judged.values())
+        read_plain([column.cells for column in judged if column.kind is Kind.NUMERIC], len(file), self._context)
         is_open = map_columns(lambda index: judged[index].is_open, len(judged), len(file), self._context)
         unsure = [column for column, flag in zip(judged, is_open, strict=True) if flag]
         if unsure and isinstance(file, Grid):
@@ -248,7 +250,7 @@ def _all_missing(attribute: Attribute, rows: int) -> Column:
 
 def _nominal(attribute: Attribute, cells: Cells, keep_unseen: bool) -> tuple[Attribute, Column, Tally]:
     """A value is the label that it equals; failing that, the one label with its letters, or with its number."""
-    labels, values = attribute.values, cells.values.to_pylist()
+    labels, values = attribute.values, arrays.to_list(cells.values)
     exact = {label: code for code, label in enumerate(labels) if label}
     codes = np.array([exact.get(value, MISSING_CODE) for value in values], np.int32)
     is_missing = cells.is_gap if attribute.numbers_as_labels else cells.is_missing

@@ -95,3 +95,7 @@ class AmbiguousFile(InputError):
     def __init__(self, message: str, option: str, choices: tuple[str, ...], format: str = "") -> None:
         super().__init__(message)
         self.option, self.choices, self.format = option, choices, format
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """So that it can come back from the worker process."""
+        return type(self), (str(self), self.option, self.choices, self.format)

@@ -1,7 +1,5 @@
 """A picture file as grey pixels."""
 
-from pathlib import Path
-
 import numpy as np
 from PIL import Image, ImageOps
 
@@ -12,7 +10,7 @@ _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "PPM")
 _MOST_PIXELS = 80_000_000
 
 
-def read_picture(path: Path, size: int) -> np.ndarray:
+def read_picture(path: str, size: int) -> np.ndarray:
     """Line after line, from 0 for black to 255 for white. The picture is squeezed into a square."""
     try:
         with Image.open(path, formats=_FORMATS) as image:

@@ -6,8 +6,8 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from workbench.engine.data.reading.decoding import BLOCK_BYTES, line_end, line_number
 from workbench.engine.data.reading.layout import HEAD_ROWS, reach, usual
+from workbench.engine.data.reading.lines import BLOCK_BYTES, line_end, line_number
 from workbench.engine.data.reading.numbers import is_number
 from workbench.engine.errors import InputError
 

@@ -78,7 +78,7 @@ def _converted(name: str, field: pa.Field, chunks: pa.ChunkedArray) -> tuple[Att
         coded = arrays.whole(chunks.unify_dictionaries())
         labels, places = arrays.encoded(_texts(coded.dictionary))
         codes = np.append(places, np.int32(MISSING_CODE))[arrays.to_numpy(coded.indices.cast("int32"), np.int32, -1)]
-        return Attribute(name, Kind.NOMINAL, tuple(labels.to_pylist()), declared=True), codes
+        return Attribute(name, Kind.NOMINAL, tuple(arrays.to_list(labels)), declared=True), codes
     if pa.types.is_date(kind) or pa.types.is_timestamp(kind):
         moments = arrays.whole(chunks.cast(pa.timestamp("ms")) if pa.types.is_date(kind) else chunks)
         seconds = arrays.floats(moments.cast(pa.int64())) / _TICKS_A_SECOND[moments.type.unit]
@@ -98,12 +98,12 @@ def _converted(name: str, field: pa.Field, chunks: pa.ChunkedArray) -> tuple[Att
     attribute = Attribute(name, Kind.TEXT, declared=True)
     if TEXT_METADATA.items() <= (field.metadata or {}).items() or is_text(pc.count(texts).as_py(), len(labels)):
         return attribute, texts
-    return replace(attribute, kind=Kind.NOMINAL, values=tuple(labels.to_pylist())), codes
+    return replace(attribute, kind=Kind.NOMINAL, values=tuple(arrays.to_list(labels))), codes
 
 
 def _texts(values: pa.Array | pa.ChunkedArray) -> pa.Array:
     try:
         return arrays.whole(values.cast(arrays.STRING))
     except (pa.ArrowNotImplementedError, pa.ArrowInvalid):
-        texts = arrays.strings([value_text(value) for value in values.to_pylist()])
+        texts = arrays.strings([value_text(value) for value in arrays.to_list(values)])
         return arrays.only_where(texts, arrays.flags(arrays.whole(values.is_valid())))

@@ -49,13 +49,13 @@ def words_column(name: str, cells: Cells, kind: Kind | None = None) -> tuple[Att
     if different < len(values):
         by_count = np.argsort(-counts, kind="stable")
         commonest = by_count[np.unique(groups[by_count], return_index=True)[1]]
-        merged = arrays.kept(values, commonest[groups] != np.arange(len(values))).to_pylist()
+        merged = arrays.to_list(arrays.kept(values, commonest[groups] != np.arange(len(values))))
         notes.append(
             f"In “{name}”, values that differ only in letter case are one: {quoted(merged)} took the commonest "
             "spelling. Switch off merging to keep them apart."
         )
         values = arrays.taken(values, commonest)
-    return Attribute(name, Kind.NOMINAL, tuple(values.to_pylist())), places[cells.codes], notes
+    return Attribute(name, Kind.NOMINAL, tuple(arrays.to_list(values))), places[cells.codes], notes
 
 
 def _na_as_place(cells: Cells) -> int | None:
