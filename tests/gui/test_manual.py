@@ -6,10 +6,12 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QTabWidget
 
+from workbench import engine
 from workbench.gui.appearance import appearance, theme
 from workbench.gui.help_menu import PAGES_OF_TABS, HelpMenu
 from workbench.gui.manual.pages import FOLDER, Place, all_pages, place_of, search, sections
 from workbench.gui.manual.typesetting import heading_at, pieces
+from workbench.gui.scoring.actions import score_with_run
 from workbench.gui.workspace import TABS
 
 Key = Qt.Key
@@ -20,9 +22,9 @@ def activate(app, window):
     app.qtbot.waitUntil(window.isActiveWindow)
 
 
-def press_f1(app):
-    activate(app, app.window)
-    app.qtbot.keyClick(app.window, Key.Key_F1)
+def press_f1(app, window=None):
+    activate(app, window or app.window)
+    app.qtbot.keyClick(window or app.window, Key.Key_F1)
     manual = app.window.findChild(HelpMenu).manual
     assert manual.isVisible()
     activate(app, manual)
@@ -57,6 +59,13 @@ def test_f1_opens_the_page_for_what_is_in_front(app):
         for title in inner_pages.keys() - {"Model"}:
             app.go_to(shown if isinstance(shown, QTabWidget) else shown.result.tabs, title)
             assert press_f1(app).reader.place == place_of(inner_pages[title])
+
+
+def test_f1_in_a_models_window_opens_the_page_on_scoring(app):
+    window = score_with_run(app.window, engine.classify(engine.load_sample("play-tennis"), "zeror"))
+    app.settle()
+    assert press_f1(app, window).reader.place == place_of("scoring")
+    window.close()
 
 
 def test_the_start_screen_leads_to_the_guides(app):

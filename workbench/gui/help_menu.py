@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QMessageBox, QTabWidget
+from PySide6.QtWidgets import QApplication, QMenu, QMessageBox, QTabWidget
 
 from workbench import __version__
 from workbench.gui.jobs import Lane
@@ -32,8 +32,8 @@ class HelpMenu(QMenu):
         self.manual: ManualWindow | None = None
         self._changing_shortcut = Lane(self)
         self._changing_shortcut.refused.connect(window.banner.show_error)
-        for_this_tab = add_action(self, "&Manual", lambda: self.open_manual(self._page_in_front()), "F1")
-        for_this_tab.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
+        manual_action = add_action(self, "&Manual", self._open_page_in_front, "F1")
+        manual_action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
         add_action(self, "&Tutorial", partial(self.open_manual, "tutorial"))
         add_action(self, "Coming from &Weka", partial(self.open_manual, "from-weka"))
         self.addSeparator()
@@ -54,7 +54,12 @@ class HelpMenu(QMenu):
             self.destroyed.connect(self.manual.deleteLater)
         self.manual.open_at(place_of(page))
 
-    def _page_in_front(self) -> str:
+    def _open_page_in_front(self) -> None:
+        active = QApplication.activeWindow() or self._window
+        if active is not self.manual:
+            self.open_manual("scoring" if active.inherits("ScoringWindow") else self._page_for_tab())
+
+    def _page_for_tab(self) -> str:
         workspace = self._window.workspace
         if workspace is None:
             return "tutorial"

@@ -5,36 +5,18 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QSizePolicy, QWidget
 
 from workbench.engine.samples import SAMPLES, Sample
 from workbench.gui.appearance import icon
 from workbench.gui.preferences import recent_files
-from workbench.gui.projects.recovery import RecoveryFolder, abandoned_folders
 from workbench.gui.widgets.basics import STRETCH, ElidedLabel, button, card, column, label, literal, row, scrolled
-
-
-class RecoveryOffer(QFrame):
-    def __init__(self, folder: RecoveryFolder, recover: Callable[[RecoveryFolder], object]) -> None:
-        super().__init__()
-        self._folder = folder
-        self.setProperty("look", "note-banner")
-        self.message = label(f"Workbench ended with unsaved work on {folder.description()}.", wrap=True)
-        self.recover_button = button("Recover", partial(recover, folder))
-        self.discard_button = button("Discard", self._discard, tip="Delete this work for good.")
-        row((self.message, 1), self.recover_button, self.discard_button, on=self).setContentsMargins(12, 8, 8, 8)
-
-    def _discard(self) -> None:
-        if self._folder.claim():
-            self._folder.delete()
-        self.hide()
 
 
 class StartScreen(QWidget):
     browse_requested = Signal()
     folder_requested = Signal()
     paste_requested = Signal()
-    recovery_chosen = Signal(RecoveryFolder)
     file_chosen = Signal(Path)
     sample_chosen = Signal(Sample)
     page_wanted = Signal(str)
@@ -67,11 +49,10 @@ class StartScreen(QWidget):
             lists.addWidget(card(self._heading("Recent files"), *recent, STRETCH, margin=16), 2)
         sheet = QWidget()
         ways_in = row(self.open_button, self.folder_button, self.paste_button, (hint, 1), spacing=12)
-        self.recoveries = [RecoveryOffer(folder, self.recovery_chosen.emit) for folder in abandoned_folders()]
         self.tutorial_button = self._link("Ten-minute tutorial", partial(self.page_wanted.emit, "tutorial"))
         self.weka_button = self._link("Coming from Weka", partial(self.page_wanted.emit, "from-weka"))
         guides = row(label("New here?", "muted"), self.tutorial_button, self.weka_button, STRETCH)
-        column(heading, *self.recoveries, ways_in, lists, guides, on=sheet, spacing=22)
+        column(heading, ways_in, lists, guides, on=sheet, spacing=22)
         sheet.setMaximumWidth((170 if recent else 130) * self.fontMetrics().averageCharWidth())
         column(scrolled(column(STRETCH, row(STRETCH, (sheet, 20), STRETCH), STRETCH, STRETCH)), on=self)
 
