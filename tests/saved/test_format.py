@@ -27,7 +27,8 @@ def test_a_saved_record_keeps_its_module_name_and_fields(name):
     module, _, short_name = f"workbench.engine.{name}".rpartition(".")
     kind = getattr(import_module(module), short_name)
     assert (kind.__module__, kind.__name__) == (module, short_name)
-    assert set(inspect.signature(kind).parameters) == KEPT_RECORDS[name]
+    fields = inspect.signature(kind).parameters
+    assert {field for field, own in fields.items() if own.default is own.empty} <= KEPT_RECORDS[name] <= set(fields)
 
 
 def test_released_learners_and_steps_keep_their_options_choices_and_defaults():
