@@ -34,12 +34,16 @@ def test_the_buttons_under_a_run_write_each_export(app, saved):
     buttons, result = app.window.findChild(RunActions), app.session.current_run.result
 
     def clicked(text, name):
-        action = next(action for action in buttons.findChildren(QAction) if action.text().startswith(text))
+        action = next(
+            action
+            for action in buttons.findChildren(QAction)
+            if action.text().replace("&", "").startswith(f"Save {text}")
+        )
         return saved(lambda *_: action.trigger(), result, name)
 
-    assert clicked("Report", "report.pdf").read_bytes().startswith(b"%PDF")
+    assert clicked("report", "report.pdf").read_bytes().startswith(b"%PDF")
     assert runpy.run_path(str(clicked("Python script", "run.py")))["scores"].kappa == result.scores.kappa
-    assert runpy.run_path(str(clicked("Tree as", "tree.py")))["CLASSES"] == list(result.classes)
+    assert runpy.run_path(str(clicked("tree as", "tree.py")))["CLASSES"] == list(result.classes)
 
 
 def test_a_copy_of_the_rows_is_announced(app, qtbot, saved):

@@ -125,7 +125,8 @@ def test_a_typed_cost_changes_the_matrix_and_the_model(credit):
     credit.settle()
     (_, missed), (alarms, _) = counts(panel.matrix)
     assert missed < 22 and panel.total_cost.text() == f"Total cost {20 * missed + alarms}"
-    assert credit.session.current_run.result.pipeline.decision == Costs(((0, 20), (1, 0)))
+    assert credit.session.current_run.result.pipeline.decision == Costs(((0, 20), (1, 0)), saw_test_rows=True)
+    assert "The costs were typed while looking at these rows" in credit.classify.result.headline.caution.text()
 
 
 def test_predictions_put_confident_errors_first_and_save_as_shown(credit, monkeypatch, tmp_path):

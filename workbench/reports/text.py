@@ -14,7 +14,7 @@ from workbench.engine.filters.steps import describe_step
 from workbench.engine.wording import count_text, counted, listed, number_text, percent_text, score_text, seconds_text
 from workbench.reports.plain_tables import aligned
 from workbench.reports.tuning import trials_text
-from workbench.reports.verdicts import TRAINING_SET_CAUTION, decision_text, tested_rows_text, verdict  # noqa: F401
+from workbench.reports.verdicts import decision_text, tested_rows_text, verdict
 
 _MOST_ATTRIBUTES_LISTED = 100
 

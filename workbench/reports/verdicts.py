@@ -2,7 +2,7 @@
 
 import math
 
-from workbench.engine.evaluation.decisions import BestThreshold, Threshold
+from workbench.engine.evaluation.decisions import BestThreshold, Decision, Threshold
 from workbench.engine.evaluation.methods import TrainingSet
 from workbench.engine.evaluation.result import Result
 from workbench.engine.evaluation.scores import Scores
@@ -10,9 +10,16 @@ from workbench.engine.wording import count_text, counted, number_text, percent_t
 
 TRAINING_SET_CAUTION = "These rows also built the model, so the scores are better than new rows would give."
 HAND_SET_CAUTION = "The threshold was set by hand while looking at these rows, so the scores flatter it."
+# What a final score's `picked` says when earlier runs on the table had used its hidden rows.
+WHOLE_SET_UP = "set-up"
 # A gap to the training score is overfitting from this many points of accuracy, or this ratio of errors.
 _ACCURACY_GAP = 0.05
 _ERROR_RATIO = 1.25
+
+
+def main_score_text(result: Result, score: float) -> str:
+    """An accuracy or an RMSE."""
+    return percent_text(score) if result.classes else number_text(score, 4)
 
 
 def tested_rows_text(result: Result) -> str:
@@ -35,16 +42,32 @@ def verdict(result: Result) -> str:
     """What a reader should be warned of. Empty where there is nothing."""
     if isinstance(result.experiment.test, TrainingSet):
         return TRAINING_SET_CAUTION
-    decision = result.pipeline.decision
-    by_hand = HAND_SET_CAUTION if isinstance(decision, Threshold) and decision.saw_test_rows else ""
-    if picked := result.experiment.picked:
-        by_hand += (
-            f" Its {picked} was picked by looking at the errors on these rows, so the scores flatter it a little."
-        )
     is_baseline = result.experiment.learner.name == "zeror"
     return " ".join(
-        filter(None, [by_hand.strip(), "" if is_baseline else _against_baseline(result), _overfitting(result)])
+        filter(None, [*flattery(result), "" if is_baseline else _against_baseline(result), _overfitting(result)])
     )
+
+
+def flattery(result: Result) -> list[str]:
+    """Why the scores are better than new rows would give, if they are."""
+    if isinstance(result.experiment.test, TrainingSet):
+        return [TRAINING_SET_CAUTION]
+    return hindsight(result.pipeline.decision, result.experiment.picked)
+
+
+def hindsight(decision: Decision | None, picked: str) -> list[str]:
+    """A sentence for each choice that was made with the scored rows in sight."""
+    sentences = []
+    if decision and decision.saw_test_rows:
+        costs = "The costs were typed while looking at these rows. If they were fitted to them, the scores flatter."
+        sentences.append(HAND_SET_CAUTION if isinstance(decision, Threshold) else costs)
+    if picked == WHOLE_SET_UP:
+        sentences.append("Earlier runs had already used the hidden rows, so this final score may flatter.")
+    elif picked:
+        sentences.append(
+            f"Its {picked} was picked by looking at the errors on these rows, so the scores flatter it a little."
+        )
+    return sentences
 
 
 def _against_baseline(result: Result) -> str:

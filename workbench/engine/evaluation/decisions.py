@@ -70,6 +70,8 @@ class Costs:
     """The class of least expected cost is predicted. There is a line for each actual class."""
 
     cells: tuple[tuple[float, ...], ...]
+    # They were typed by someone who was looking at the scores.
+    saw_test_rows: bool = False
 
     def __post_init__(self) -> None:
         if not all(math.isfinite(cost) for line in self.cells for cost in line):

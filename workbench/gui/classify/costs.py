@@ -65,11 +65,13 @@ class CostsView(TableView):
         self._model.dataChanged.connect(self.edited)
 
     def costs(self) -> Costs:
-        return Costs(tuple(map(tuple, self._model.cells.tolist())))
+        cells = self._model.cells
+        are_typed = not np.array_equal(cells, 1 - np.eye(len(cells)))
+        return Costs(tuple(map(tuple, cells.tolist())), saw_test_rows=are_typed)
 
     def show_costs(self, classes: tuple[str, ...], costs: Costs | None) -> None:
         """Without costs, those last typed for the same classes stay, or else every error costs 1."""
-        if classes == self._model.classes and (costs is None or costs == self.costs()):
+        if classes == self._model.classes and (costs is None or costs.cells == self.costs().cells):
             return
         self._model.beginResetModel()
         self._model.classes = classes

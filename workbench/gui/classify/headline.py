@@ -11,12 +11,7 @@ from workbench.engine.wording import count_text, counted, number_text, percent_t
 from workbench.gui.widgets.basics import ElidedLabel, button, card, column, label, plain_tip, row
 from workbench.reports.explanations import EXPLANATIONS
 from workbench.reports.tuning import searched_text, tuning_sentences
-from workbench.reports.verdicts import decision_text, tested_rows_text, verdict
-
-
-def main_score_text(result: Result, score: float) -> str:
-    """An accuracy or an RMSE."""
-    return percent_text(score) if result.classes else number_text(score, 4)
+from workbench.reports.verdicts import decision_text, main_score_text, tested_rows_text, verdict
 
 
 class _Figure(QWidget):
@@ -47,7 +42,7 @@ class Headline(QWidget):
         lines = column(self.about, figures, row((sentences, 1), self.final_button), spacing=4)
         column(card(lines), on=self)
 
-    def show_result(self, result: Result) -> None:
+    def show_result(self, result: Result, hidden_rows_used: bool) -> None:
         experiment, scores = result.experiment, result.scores
         learner = LEARNERS[experiment.learner.name].title
         settings = f" ({experiment.learner.changes_text})" if experiment.learner.changes else ""
@@ -65,7 +60,8 @@ class Headline(QWidget):
         self.training.set(own_score, f"on {rows} training rows", "training")
         self.training.setVisible(not isinstance(experiment.test, TrainingSet))
         note = " ".join(filter(None, [*tuning_sentences(result), _hidden_rows_text(result), decision_text(result)]))
-        for line, text in ((self.note, note), (self.caution, verdict(result))):
+        used = "Other runs have already used those rows, so it will not be an untouched one." * hidden_rows_used
+        for line, text in ((self.note, note), (self.caution, f"{used} {verdict(result)}".strip())):
             line.setText(text)
             line.setVisible(bool(text))
         self.final_button.setVisible(experiment.awaits_final_score)

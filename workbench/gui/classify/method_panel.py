@@ -15,6 +15,7 @@ from workbench.gui.appearance import icon
 from workbench.gui.classify.supplied_file import SuppliedFile
 from workbench.gui.session import Session
 from workbench.gui.widgets.basics import column, combo_box, label, plain_tip
+from workbench.gui.widgets.group_chooser import GroupChooser
 from workbench.gui.widgets.parameter_form import form_layout, make_editor
 
 _METHODS: dict[type[Method], tuple[str, str]] = {
@@ -41,7 +42,6 @@ _NUMBERS = (
 _SEED = Parameter("seed", "Seed", 1, "The same seed shuffles the rows the same way.", low=0, high=MOST_SEED)
 _ORDERS = {Order.STRATIFIED: "Stratified", Order.SHUFFLED: "Shuffled", Order.KEPT: "Kept in order"}
 _ORDER_TIP = "Stratified parts have the same mix of classes. Keep the order where later rows come later in time."
-_GROUP_TIP = "Rows with the same value, such as one patient's, are never on both sides. It is not learned from."
 
 
 class MethodPanel(QWidget):
@@ -50,13 +50,12 @@ class MethodPanel(QWidget):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session = session
         self.chooser, self.file = combo_box("Test", letters=22), SuppliedFile(session)
         for index, (title, tip) in enumerate(_METHODS.values()):
             self.chooser.addItem(title)
             self.chooser.setItemData(index, plain_tip(tip), Qt.ItemDataRole.ToolTipRole)
         self.editors = {parameter.name: make_editor(parameter) for parameter in (*_NUMBERS, _SEED)}
-        self.order, self.group = combo_box("Rows", _ORDER_TIP, 8), combo_box("Group by", _GROUP_TIP, 8)
+        self.order, self.group = combo_box("Rows", _ORDER_TIP, 8), GroupChooser(session)
         self.order.addItems(list(_ORDERS.values()))
         self.more = QToolButton()
         self.more.setText("More")
@@ -75,11 +74,9 @@ class MethodPanel(QWidget):
             editor.widget.setKeyboardTracking(False)
             editor.changed.connect(self.changed)
         self.order.currentIndexChanged.connect(self.changed)
-        self.group.currentIndexChanged.connect(self.changed)
+        self.group.changed.connect(self.changed)
         self.chooser.currentIndexChanged.connect(self._start_method)
         self.more.toggled.connect(self._show_settings)
-        session.source_changed.connect(self._list_groups)
-        self._list_groups()
         self._start_method()
 
     @property
@@ -91,7 +88,7 @@ class MethodPanel(QWidget):
         if self.kind is SuppliedTest:
             return self.file.method()
         settings: dict[str, Any] = {name: editor.value for name, editor in self.editors.items()}
-        settings |= {"order": list(_ORDERS)[self.order.currentIndex()], "group": self.group.currentData()}
+        settings |= {"order": list(_ORDERS)[self.order.currentIndex()], "group": self.group.group}
         return self.kind(**{name: settings[name] for name in self._settings() & settings.keys()})
 
     def seed(self) -> int:
@@ -109,7 +106,7 @@ class MethodPanel(QWidget):
                 self.editors[name].set(getattr(method, name))
             self.editors["seed"].set(seed)
             self.order.setCurrentIndex(list(_ORDERS).index(method.row_order))
-            self._list_groups(method.group)
+            self.group.set_group(method.group)
             if isinstance(method, SuppliedTest):
                 self.file.set_method(method)
             if method.title != method.name or getattr(method, "repeats", 1) > 1 or seed != _SEED.default:
@@ -140,16 +137,3 @@ class MethodPanel(QWidget):
         self._form.setRowVisible(self.group, more and "group" in settings)
         self._form.setRowVisible(self.editors["seed"].widget, more)
         self.resized.emit()
-
-    def _list_groups(self, wanted: str | None = None) -> None:
-        source, before = self._session.source, self.group.currentData()
-        names = [attribute.name for attribute in source.attributes] if source else []
-        with QSignalBlocker(self.group):
-            self.group.clear()
-            self.group.addItem("Nothing", "")
-            # A step may have made the group that is asked for.
-            for name in dict.fromkeys([*names, *([wanted] if wanted else [])]):
-                self.group.addItem(name, name)
-            self.group.setCurrentIndex(max(self.group.findData(before if wanted is None else wanted), 0))
-        if self.group.currentData() != before:
-            self.changed.emit()

@@ -10,7 +10,6 @@ from workbench.engine.evaluation.result import Result
 from workbench.engine.evaluation.scores import Scores
 from workbench.engine.wording import count_text, counted, number_text, percent_text, score_text, seconds_text
 from workbench.gui.classify.class_scores import ClassScoresView
-from workbench.gui.classify.headline import main_score_text
 from workbench.gui.classify.page import ResultPage
 from workbench.gui.classify.prediction_list import Cell, PredictionList
 from workbench.gui.tree.page import TreePage, TreePreview
@@ -18,7 +17,7 @@ from workbench.gui.widgets.basics import STRETCH, ElidedLabel, card, column, row
 from workbench.gui.widgets.chart import ChartView
 from workbench.gui.widgets.facts import Fact, Facts
 from workbench.reports.explanations import EXPLANATIONS
-from workbench.reports.verdicts import tested_rows_text
+from workbench.reports.verdicts import main_score_text, tested_rows_text
 
 
 class OverviewPage(ResultPage):
@@ -40,7 +39,7 @@ class OverviewPage(ResultPage):
         self._halves = splitter((left, 4), (self.tree, 5))
         column(self._halves, on=self)
 
-        self.tree.open_wanted.connect(lambda spot: self.target_wanted.emit(TreePage.title, spot))
+        self.tree.open_wanted.connect(lambda spot: self.page_wanted.emit(TreePage.title, spot))
         self.tree.run_wanted.connect(lambda experiment: self.session.train(experiment))
         self.classes.positive.activated.connect(self.positive_chosen)
         self.classes.cell_chosen.connect(self._list_cell)

@@ -15,9 +15,8 @@ class ResultPage(QWidget):
     title: ClassVar[str]
     # Set just after the page is made.
     session: Session
-    # Asks for the page with this title to be opened, and for its `show_target` to be given the object.
-    page_wanted = Signal(str)
-    target_wanted = Signal(str, object)
+    # Asks for the page with this title to be opened. Its `show_target` is given the object, unless that is None.
+    page_wanted = Signal(str, object)
     # The user has picked a tested row, which all pages share: its place in `result.predictions`, or None.
     place_chosen = Signal(object)
     # The user has picked the class that counts as positive on all pages.

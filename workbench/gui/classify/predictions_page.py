@@ -18,7 +18,9 @@ class PredictionsPage(ResultPage):
         self.table, self.about = PredictionList(), ElidedLabel(look="muted")
         self.errors_only = QCheckBox("Errors only")
         tip = "Follow the chosen row down the tree that predicted it."
-        self.path_button = button("Show its path", lambda: self.page_wanted.emit(TreePage.title), look="link", tip=tip)
+        self.path_button = button(
+            "Show its path", lambda: self.page_wanted.emit(TreePage.title, None), look="link", tip=tip
+        )
         self.copy_button = tool_button("copy", "Copy the chosen rows, or all of them", self.table.copy)
         self.save_button = tool_button("save", "Save these rows", self.table.save)
         bar = row((self.about, 1), self.path_button, self.errors_only, self.copy_button, self.save_button)

@@ -4,11 +4,12 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from workbench.engine.evaluation.result import Result
 from workbench.gui.appearance import appearance
 from workbench.gui.classify.curves_page import CurvesPage
+from workbench.gui.classify.final_score import FinalScore
 from workbench.gui.classify.headline import Headline
 from workbench.gui.classify.overview import OverviewPage
 from workbench.gui.classify.page import ResultPage
@@ -21,6 +22,7 @@ from workbench.gui.rules.page import RulesPage
 from workbench.gui.session import Run, Session
 from workbench.gui.tree.page import TreePage
 from workbench.gui.widgets.basics import SPACING, column, empty_state
+from workbench.gui.widgets.lazy_tabs import LazyTabs
 
 PAGES: tuple[type[ResultPage], ...] = (
     OverviewPage,
@@ -37,12 +39,13 @@ class ResultView(QStackedWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.headline, self.tabs = Headline(), QTabWidget()
-        self.run_actions = RunActions(session)
+        self._final_score = FinalScore(session, self)
+        self.pages = {page.title: page for page in PAGES}
+        self.tabs = LazyTabs[ResultPage]("Pages of the run", {page.title: partial(self._build, page) for page in PAGES})
+        self.headline, self.run_actions = Headline(), RunActions(session)
         self.tabs.setCornerWidget(self.run_actions)
         # Else the largest page, even out of sight, would push the window off a small screen.
         self.tabs.setMinimumSize(480, 240)
-        self.pages = {page.title: page() for page in PAGES}
         self._run: Run | None = None
         # The chosen tested row and positive class, and what each page was last told.
         self.positive = 0
@@ -50,28 +53,21 @@ class ResultView(QStackedWidget):
         self.place: int | None = None
         self._shown: dict[ResultPage, Result] = {}
         self._shown_places: dict[ResultPage, int | None] = {}
-        for title, page in self.pages.items():
-            page.setContentsMargins(0, SPACING, 0, 0)
-            page.session = session
-            page.page_wanted.connect(self.open_page)
-            page.target_wanted.connect(self.open_page)
-            page.place_chosen.connect(partial(self._choose_place, page))
-            page.positive_chosen.connect(self._choose_positive)
-            self.tabs.addTab(page, title)
         filled = QWidget()
         column(self.headline, (self.tabs, 1), on=filled, spacing=2)
         self.addWidget(empty_state("No runs yet", "Press Train to build a model and see how well it predicts."))
         self.addWidget(filled)
         self.tabs.currentChanged.connect(self._fill_page)
         session.current_run_changed.connect(self._show_run)
-        self.headline.final_score_wanted.connect(self._score_hidden_rows)
+        self.headline.final_score_wanted.connect(self._final_score.train)
+        self._final_score.rows_used.connect(self._show_headline)
         appearance().changed.connect(self._leave_room_for_tabs, Qt.ConnectionType.QueuedConnection)
         self._show_run()
 
     def open_page(self, title: str, target: object = None) -> None:
-        self.tabs.setCurrentWidget(self.pages[title])
+        page = self.tabs.open(title)
         if target is not None:
-            self.pages[title].show_target(target)
+            page.show_target(target)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -80,9 +76,18 @@ class ResultView(QStackedWidget):
     def _leave_room_for_tabs(self) -> None:
         self.run_actions.fit(self.width() - self.tabs.tabBar().sizeHint().width() - SPACING)
 
-    def _score_hidden_rows(self) -> None:
-        assert self._run is not None
-        self._session.train(self._run.result.experiment.final())
+    def _build(self, kind: type[ResultPage]) -> ResultPage:
+        page = kind()
+        page.setContentsMargins(0, SPACING, 0, 0)
+        page.session = self._session
+        page.page_wanted.connect(self.open_page)
+        page.place_chosen.connect(partial(self._choose_place, page))
+        page.positive_chosen.connect(self._choose_positive)
+        return page
+
+    def _show_headline(self) -> None:
+        if run := self._session.current_run:
+            self.headline.show_result(run.result, self._final_score.is_touched(run.result.experiment))
 
     def _choose_positive(self, positive: int) -> None:
         self.positive = positive
@@ -103,8 +108,7 @@ class ResultView(QStackedWidget):
             return
         if is_new:
             self.positive = first_positive(run.result)
-        self.run_actions.tree_code.setVisible(hasattr(run.result.model, "tree"))
-        self.headline.show_result(run.result)
+        self._show_headline()
         current = self.tabs.currentWidget()
         if not (isinstance(current, ResultPage) and current.suits(run.result)):
             self.tabs.setCurrentIndex(0)

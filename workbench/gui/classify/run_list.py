@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QHeaderView, QMenu, QToolButton, QWidget
 
 from workbench.engine.evaluation.decisions import Costs
 from workbench.engine.evaluation.result import main_score
-from workbench.gui.classify.headline import main_score_text
 from workbench.gui.session import Run, Session
 from workbench.gui.widgets.basics import STRETCH, add_action, card, column, label, plain_tip, row, tool_button
 from workbench.gui.widgets.tables import Field, Index, RecordModel, RecordTable, Role
+from workbench.reports.verdicts import main_score_text
 
 
 def _test_text(run: Run) -> str:

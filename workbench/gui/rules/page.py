@@ -109,7 +109,7 @@ class RulesPage(ResultPage):
     def _open_tree(self) -> None:
         listed, place = self.rules.listed, self.table.current
         if place is not None and isinstance(listed.rules, TreeRules):
-            self.target_wanted.emit(TREE_PAGE, Spot(listed.shown, int(listed.rules.leaves[place])))
+            self.page_wanted.emit(TREE_PAGE, Spot(listed.shown, int(listed.rules.leaves[place])))
 
     def _copy(self) -> None:
         if not self.rules.records:

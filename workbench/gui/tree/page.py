@@ -223,7 +223,7 @@ class TreePage(ResultPage):
 
     def _open_rules(self) -> None:
         if self.shown:
-            self.target_wanted.emit(RULES_PAGE, Spot(self.shown, max(self.view.selected, 0)))
+            self.page_wanted.emit(RULES_PAGE, Spot(self.shown, max(self.view.selected, 0)))
 
     def _preview(self, setting: Setting | None) -> None:
         if setting and self.shown:

@@ -36,6 +36,8 @@ body {{ font-family: system-ui, sans-serif; line-height: 1.45; max-width: {PAGE_
 td {{ font-variant-numeric: tabular-nums; }}
 td[align=left] {{ overflow-wrap: anywhere; min-width: 6em; }}
 img {{ max-width: 100%; height: auto; }}
+h1 ~ h1 {{ margin-top: 56px; padding-top: 28px; border-top: 2px solid {LIGHT.border}; break-before: page; }}
+td[align=right] {{ white-space: nowrap; }}
 h2 {{ break-after: avoid; }}
 tr {{ break-inside: avoid; }}
 """

@@ -1,9 +1,10 @@
 """A document's HTML on numbered pages."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QBuffer, QEventLoop, QIODevice, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -16,6 +17,7 @@ from PySide6.QtGui import (
     QTextFormat,
 )
 from PySide6.QtSvg import QSvgRenderer
+from shiboken6 import delete
 
 from workbench.drawing.tree_files import ensure_application, local_paper
 from workbench.engine.context import Context
@@ -30,34 +32,49 @@ _LONGEST_UNBROKEN, _LEAST_PIXELS_BELOW = 0.6, 150
 _TABLE_FOOT = 24
 
 
-def pdf_bytes(title: str, blocks: Sequence[Block], context: Context) -> bytes:
+def pdf_bytes(title: str, chapters: Sequence[Sequence[Block]], context: Context) -> bytes:
+    """Each chapter starts on a new page. Any thread may call this."""
     ensure_application()
+    # A document's layout starts timers. A thread that Qt did not start can have them only once it has an event loop.
+    QEventLoop()
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     pdf = QPdfWriter(buffer)
     pdf.setTitle(title)
     pdf.setResolution(_CSS_DPI)
     pdf.setPageLayout(QPageLayout(local_paper(), QPageLayout.Orientation.Portrait, QMarginsF(*[_MARGIN_POINTS] * 4)))
-    page = QSizeF(pdf.width(), pdf.height() - _FOOTER_PIXELS)
-    document = laid_out(title, blocks, page, pdf)
-    pictures = zip((b for b in blocks if isinstance(b, Picture)), picture_places(document), strict=True)
-    drawings = [(QSvgRenderer(picture.content), place) for picture, place in pictures if picture.kind != "png"]
-    with QPainter(pdf) as painter:
-        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        for number in range(count := document.pageCount()):
+    size = QSizeF(pdf.width(), pdf.height() - _FOOTER_PIXELS)
+    with ExitStack() as cleaning:
+        pages = []
+        for blocks in chapters:
             context.check()
-            if number:
-                pdf.newPage()
-            shown = QRectF(0, number * page.height(), page.width(), page.height())
-            painter.save()
-            painter.translate(0, -shown.top())
-            document.drawContents(painter, shown)
-            for renderer, place in drawings:
-                if shown.contains(place.center()):
-                    renderer.render(painter, place)
-            painter.restore()
-            _paint_footer(painter, QRectF(0, 0, pdf.width(), pdf.height()), title, f"{number + 1} of {count}")
+            document = laid_out(title, blocks, size, pdf)
+            # Timers must end on their own thread, but after a Stop the traceback would carry them off to another.
+            cleaning.callback(delete, document)
+            pictures = zip((b for b in blocks if isinstance(b, Picture)), picture_places(document), strict=True)
+            drawings = [(picture, place) for picture, place in pictures if picture.kind != "png"]
+            pages += [(document, drawings, page * size.height()) for page in range(document.pageCount())]
+        with QPainter(pdf) as painter:
+            painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+            for number, (document, drawings, top) in enumerate(pages, 1):
+                context.check()
+                if number > 1:
+                    pdf.newPage()
+                _paint_page(painter, document, drawings, QRectF(0, top, size.width(), size.height()))
+                _paint_footer(painter, QRectF(0, 0, pdf.width(), pdf.height()), title, f"{number} of {len(pages)}")
     return bytes(buffer.data().data())
+
+
+def _paint_page(
+    painter: QPainter, document: QTextDocument, drawings: list[tuple[Picture, QRectF]], shown: QRectF
+) -> None:
+    painter.save()
+    painter.translate(0, -shown.top())
+    document.drawContents(painter, shown)
+    for picture, place in drawings:
+        if shown.contains(place.center()):
+            QSvgRenderer(picture.content).render(painter, place)
+    painter.restore()
 
 
 def laid_out(title: str, blocks: Sequence[Block], page: QSizeF, pdf: QPdfWriter) -> QTextDocument:
