@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QIconEngine, QPain
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
+from workbench.gui.keyboard import follow_focus
 from workbench.gui.preferences import preferences
 from workbench.style import DARK, LIGHT, Theme, blend
 
@@ -29,6 +30,7 @@ class Appearance(QObject):
         self.text_scale = float(str(preferences().value("text_scale", 1.0)))
         QApplication.setStyle("Fusion")
         QApplication.styleHints().colorSchemeChanged.connect(self.apply)
+        _application().focusChanged.connect(follow_focus)
 
     @property
     def theme(self) -> Theme:
@@ -48,8 +50,7 @@ class Appearance(QObject):
         self.apply()
 
     def apply(self) -> None:
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
+        application = _application()
         application.styleHints().setColorScheme(SCHEMES.get(self.scheme, Qt.ColorScheme.Unknown))
         font = QFont(self._system_font)
         font.setPointSizeF(self._system_font.pointSizeF() * self.text_scale)
@@ -57,6 +58,12 @@ class Appearance(QObject):
         application.setPalette(_palette(self.theme))
         application.setStyleSheet(_style_sheet(self.theme, font))
         self.changed.emit()
+
+
+def _application() -> QApplication:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    return application
 
 
 @cache
@@ -101,6 +108,10 @@ def _style_sheet(colours: Theme, font: QFont) -> str:
         figure_size=round(1.8 * font.pointSizeF(), 1),
         arrow=round(0.65 * line),
         arrow_room=round(1.2 * line),
+        icon=line,
+        grip=mark + 2,
+        grip_overhang=mark // 2,
+        slider=mark + 10,
         mark=mark,
         mark_radius=mark // 2 + 1,
     )

@@ -50,7 +50,7 @@ class _Lines(RecordTable):
         self.setSelectionMode(RecordTable.SelectionMode.SingleSelection)
         self.horizontalHeader().setStretchLastSection(True)
 
-    def show_table(self, table: Table, entrants: list[Entrant | None], words: tuple[int, ...]) -> None:
+    def show_lines(self, table: Table, entrants: list[Entrant | None], words: tuple[int, ...]) -> None:
         def field(place: int, title: str) -> Field:
             if place in words:
                 return Field(title, itemgetter(place))
@@ -161,7 +161,7 @@ class LeaderboardPage(QWidget):
             self.board, self._table = None, files_table([(name, self._ranked(own)) for name, own in files])
             self.conclusion.setText("A win is a real lead over another learner on one file.")
             self.about.setText(f"The steps apply to {files[0][0]} alone.")
-            self.lines.show_table(self._table, [None] * len(self._table[1:]), words=(0,))
+            self.lines.show_lines(self._table, [None] * len(self._table[1:]), words=(0,))
         self._enable_buttons()
 
     def _ranked(self, entrants: list[Entrant]) -> Leaderboard:
@@ -171,7 +171,7 @@ class LeaderboardPage(QWidget):
 
     def _show_board(self, board: Leaderboard, result: Result | None) -> None:
         self.board, self._table = board, leaderboard_table(board)
-        self.lines.show_table(self._table, [standing.entrant for standing in board.standings], words=(0, 5, 6))
+        self.lines.show_lines(self._table, [standing.entrant for standing in board.standings], words=(0, 5, 6))
         self.conclusion.setText("Comparing…" if self.contest.lane.busy else board.conclusion())
         self.about.setText(_about(result) if result else "")
         self.intervals.show_chart(score_intervals(board) if board.scored else None)

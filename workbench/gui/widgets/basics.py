@@ -72,7 +72,7 @@ class ElidedLabel(QLabel):
 
 
 def button(text: str, clicked: Callable[[], Any], *, look: str = "", tip: str = "", icon_name: str = "") -> QPushButton:
-    made = QPushButton(text)
+    made = QPushButton(text, autoDefault=True)
     made.setProperty("look", look)
     made.setToolTip(plain_tip(tip))
     if icon_name:
@@ -200,6 +200,28 @@ def tall(content: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     content.setAutoFillBackground(False)
+    return area
+
+
+class _AnySize(QScrollArea):
+    """Unlike a resizable area, it scrolls only when the content's least size does not fit."""
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest) and (content := self.widget()):
+            least, room = content.minimumSizeHint(), self.maximumViewportSize()
+            if least.width() > room.width():
+                room -= QSize(0, self.horizontalScrollBar().sizeHint().height())
+            if least.height() > room.height():
+                room -= QSize(self.verticalScrollBar().sizeHint().width(), 0)
+            content.resize(room.expandedTo(least))
+        return super().viewportEvent(event)
+
+
+def at_any_size(content: QWidget) -> QScrollArea:
+    """For the whole of a window, which would otherwise grow past the screen's edge when large text needs room."""
+    area = _AnySize()
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
     return area
 
 

@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QPointF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QColor, QFontInfo, QImage, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from workbench.charts.figures import FILE_KINDS, Chart, drawn, save_chart
+from workbench.charts.figures import FILE_KINDS, TEXT_POINTS, Chart, drawn, save_chart
 from workbench.engine.context import Context
 from workbench.gui.appearance import appearance, theme
 from workbench.gui.jobs import Lane
@@ -32,6 +32,7 @@ class ChartView(QWidget):
         self.image = QImage()
         self._drawing, self._stale = Lane(self), False
         self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         add_action(self, "Copy picture", self.copy)
         add_action(self, "Save picture…", self.save)
@@ -46,7 +47,8 @@ class ChartView(QWidget):
         self._ask_for_drawing()
 
     def copy(self) -> None:
-        QApplication.clipboard().setImage(self.image)
+        if self.figure:
+            QApplication.clipboard().setImage(self.image)
 
     def save(self) -> None:
         chart, colours, inches = self.chart, theme(), self._inches()
@@ -72,7 +74,7 @@ class ChartView(QWidget):
         return QPointF(across, self.height() - up)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(160, 120)
+        return QSize(9, 6) * self.fontMetrics().height()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -89,8 +91,12 @@ class ChartView(QWidget):
             painter.fillRect(self.rect(), QColor(theme().surface))
             painter.drawImage(self.rect(), self.image)
 
+    def _pixels_an_inch(self) -> float:
+        """The whole chart is scaled to the window's text, so that its lines and dots grow with the letters."""
+        return self.logicalDpiX() * self.font().pointSizeF() / TEXT_POINTS
+
     def _inches(self) -> tuple[float, float]:
-        return self.width() / self.logicalDpiX(), self.height() / self.logicalDpiX()
+        return self.width() / self._pixels_an_inch(), self.height() / self._pixels_an_inch()
 
     def _ask_for_drawing(self) -> None:
         self._stale = True
@@ -101,7 +107,12 @@ class ChartView(QWidget):
         chart = self.chart
         if not (chart and self._stale and self.isVisible()) or self.size().isEmpty() or self._drawing.busy:
             return
-        form = theme(), self._inches(), self.logicalDpiX() * self.devicePixelRatioF(), 0.92 * self.font().pointSizeF()
+        form = (
+            theme(),
+            self._inches(),
+            self._pixels_an_inch() * self.devicePixelRatioF(),
+            QFontInfo(self.font()).family(),
+        )
 
         def render(context: Context) -> "tuple[Figure, QImage]":
             with drawn(chart, *form) as figure:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 Page = TypeVar("Page", bound=QWidget)
@@ -23,6 +23,7 @@ class LazyTabs(QTabWidget, Generic[Page]):
         for title in makers:
             self.addTab(QWidget(), title)
         self.currentChanged.connect(lambda index: self.page(self.titles[index]))
+        self.currentChanged.connect(self.updateGeometry)
         self.page(self.titles[0])
 
     def page(self, title: str) -> Page:
@@ -34,6 +35,17 @@ class LazyTabs(QTabWidget, Generic[Page]):
     def open(self, title: str) -> Page:
         self.setCurrentWidget(self.page(title))
         return self.built[title]
+
+    def go_to(self, title: str) -> None:
+        """For a shortcut: the focus goes to the tab, from where Tab leads into its page."""
+        self.open(title)
+        self.tabBar().setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def minimumSizeHint(self) -> QSize:
+        """Pages that are out of sight ask for no room."""
+        page = self.currentWidget()
+        least = page.minimumSizeHint().expandedTo(page.minimumSize()) if page else QSize()
+        return least + QSize(0, self.tabBar().sizeHint().height())
 
     def _replace_stand_in(self, index: int, page: QWidget) -> None:
         stand_in, current = self.widget(index), self.currentIndex()

@@ -17,6 +17,7 @@ ROOT = QModelIndex()
 Role = Qt.ItemDataRole
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_LEAST_WIDE_LETTERS = 12
 
 
 @dataclass(frozen=True)
@@ -137,6 +138,11 @@ class TableView(QTableView):
     def sizeHintForColumn(self, column: int) -> int:
         return super().sizeHintForColumn(column) + 8
 
+    def minimumSizeHint(self) -> QSize:
+        """The heading, and a row and a half, which shows that there may be more."""
+        height = self.horizontalHeader().sizeHint().height() + 1.5 * self.verticalHeader().defaultSectionSize()
+        return QSize(super().minimumSizeHint().width(), round(height))
+
     def fit_height(self, most_rows: int) -> None:
         """Be just as high as the rows need, up to a limit."""
         rows, heading = min(self.model().rowCount(), most_rows), self.horizontalHeader().sizeHint().height()
@@ -164,6 +170,7 @@ class RecordTable(TableView):
     """A sortable list of records, one a row. One column takes the spare width."""
 
     record_chosen = Signal(object)
+    _wide: int | None = None
 
     def __init__(self, name: str, fields: Sequence[Field], wide: int = 0, model: RecordModel | None = None) -> None:
         super().__init__(name)
@@ -177,6 +184,32 @@ class RecordTable(TableView):
         header.setSortIndicatorClearable(True)
         self.setSortingEnabled(True)
         self.selectionModel().currentRowChanged.connect(self._announce)
+        self._wide = wide
+
+    def show_table(self, fields: Sequence[Field], records: Sequence[Any]) -> None:
+        """Other columns as well as other rows."""
+        self.sortByColumn(-1, Qt.SortOrder.AscendingOrder)
+        self.records.fields = fields
+        self.records.set_records(records)
+
+    def updateGeometries(self) -> None:
+        """Qt would squeeze the wide column to nothing before it lets the table scroll sideways."""
+        header, wide, modes = self.horizontalHeader(), self._wide, QHeaderView.ResizeMode
+        if (
+            wide is not None
+            and wide < header.count()
+            and header.sectionResizeMode(wide) in (modes.Stretch, modes.Fixed)
+        ):
+            spare = self.viewport().width() - header.length() + header.sectionSize(wide)
+            least = _LEAST_WIDE_LETTERS * self.fontMetrics().averageCharWidth()
+            if spare < least:
+                least = min(least, self.sizeHintForColumn(wide))
+            least = max(least, header.sectionSizeHint(wide))
+            if header.sectionResizeMode(wide) != (mode := modes.Fixed if spare < least else modes.Stretch):
+                header.setSectionResizeMode(wide, mode)
+            if spare < least:
+                header.resizeSection(wide, least)
+        super().updateGeometries()
 
     @property
     def current(self) -> Any:
