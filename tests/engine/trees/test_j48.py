@@ -11,6 +11,8 @@ from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset, Words
 from workbench.engine.errors import Stopped
 from workbench.engine.learners import LEARNERS
+from workbench.engine.trees.explaining import _offers
+from workbench.engine.trees.table import training_table
 from workbench.engine.trees.text import tree_text
 
 
@@ -46,9 +48,20 @@ def test_kernels_agree_with_the_plain_statement(seed):
             assert (tree.nodes.attribute[index], tree.nodes.threshold[index]) == (node.attribute, node.threshold or 0)
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_no_test_is_overlooked_among_many_small_fractions(seed):
+    """The explanation of a node weighs every cut of every attribute, and takes none of growing's short cuts."""
+    data = random_table(seed, rows=2500, numeric=4, nominal=4, classes=2 + seed % 3, missing=0.55)
+    model, context = fit(data), Context()
+    tree, table = model.grown, training_table(data, context)
+    for node in np.flatnonzero((tree.totals >= 4) & (tree.errors > 1e-6))[:: 1 + len(tree) // 200]:
+        winners = [offer.attribute for offer in _offers(tree, model.growth, data, table, node, 1)[0] if offer.chosen]
+        assert winners == ([] if tree.is_leaf[node] else [tree.tested(node)])
+
+
 @pytest.mark.parametrize("missing", [0, 0.1])
 def test_threads_do_not_change_the_tree(missing):
-    data = random_table(1, rows=6000, missing=missing)
+    data = random_table(1, rows=20_000, missing=missing)
     assert text(data, context=Context(threads=1)) == text(data, context=Context(threads=4))
 
 

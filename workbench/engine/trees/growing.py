@@ -11,11 +11,9 @@ from workbench.engine.data.presence import asks_for_presence
 from workbench.engine.trees.kernels import growing
 from workbench.engine.trees.kernels.basics import EPSILON, SUBSETS, Nodes
 from workbench.engine.trees.kernels.training import Branch, Growth
-from workbench.engine.trees.table import TrainingTable, threads_for, training_table
+from workbench.engine.trees.table import TrainingTable, piece_count, threads_for, training_table
 from workbench.engine.trees.tree import Tree
 from workbench.engine.turns import out_of_turn
-
-_PIECES_A_THREAD = 12
 
 
 def grow_tree(data: Dataset, context: Context, growth: Growth) -> Tree:
@@ -48,11 +46,12 @@ def _with_means(tree: Tree, data: Dataset) -> Tree:
 def _grow_lines(table: TrainingTable, growth: Growth, context: Context) -> tuple[np.ndarray, np.ndarray]:
     """Grow pieces of the tree wherever a thread is free, and join them."""
     stop = np.frombuffer(context.stop_flag, np.uint8)
-    hand_over_rows = len(table.rows) // (_PIECES_A_THREAD * context.threads) if context.threads > 1 else 1 << 62
+    # By count and not by rows, which multiply where values are missing: all waiting pieces are in memory at once.
+    hand_over_count = piece_count(table.weights.sum(), context)
 
     def grow_piece(branch: Branch) -> tuple[np.ndarray, np.ndarray, list[Branch]]:
         with out_of_turn():
-            lines, sides, handed_over = growing.grow(table.training, growth, branch, hand_over_rows, stop)
+            lines, sides, handed_over = growing.grow(table.training, growth, branch, hand_over_count, stop)
         return lines.reshape(-1, growing.COUNTS + table.training.class_count), sides, handed_over
 
     if context.threads == 1:

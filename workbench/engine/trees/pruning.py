@@ -1,5 +1,6 @@
 """C4.5's simplification of a grown tree."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from statistics import NormalDist
 
@@ -8,9 +9,15 @@ import numpy as np
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.trees.kernels import pruning
-from workbench.engine.trees.kernels.basics import Nodes
-from workbench.engine.trees.table import training_table
+from workbench.engine.trees.kernels.basics import Cells, Nodes
+from workbench.engine.trees.table import piece_count, threads_for, training_table
 from workbench.engine.trees.tree import Tree
+
+# A node, its rows and their weights.
+_Subtree = tuple[int, np.ndarray, np.ndarray]
+# Pruning is so much quicker than growing that threads pay only on a larger table.
+_LEAST_ROWS_FACTOR = 4
+_MOST_DIVIDED_NODES = 100
 
 
 def collapsed(tree: Tree) -> Tree:
@@ -36,6 +43,28 @@ def pruned(tree: Tree, data: Dataset, confidence: float, subtree_raising: bool, 
     )
     estimates, ranges = np.full(len(tree), np.nan), np.empty((len(tree), 2), np.int64)
     stop = np.frombuffer(context.stop_flag, np.uint8)
-    pruning.prune(training.cells, nodes, origins, estimates, ranges, options, 0, table.rows, table.weights, stop)
+
+    def prune(subtree: _Subtree) -> None:
+        pruning.prune(training.cells, nodes, origins, estimates, ranges, options, *subtree, stop)
+
+    whole, context = (0, table.rows, table.weights), threads_for(len(data) // _LEAST_ROWS_FACTOR, context)
+    if context.threads > 1:
+        context.map(prune, _pieces(training.cells, nodes, whole, piece_count(nodes.counts[0].sum(), context)))
+    prune(whole)
     context.check()
     return replace(tree, origins=origins).with_nodes(nodes)
+
+
+def _pieces(cells: Cells, nodes: Nodes, whole: _Subtree, most_count: float) -> Iterator[_Subtree]:
+    """Subtrees that can be pruned apart from each other."""
+    waiting, divided = [whole], 0
+    while waiting:
+        node, rows, weights = waiting.pop()
+        if nodes.counts[node].sum() <= most_count or divided == _MOST_DIVIDED_NODES:
+            yield node, rows, weights
+            continue
+        starts, rows, weights = pruning.children_rows(cells, nodes, node, rows, weights)
+        first, divided = int(nodes.first_child[node]), divided + 1
+        for branch in np.flatnonzero(nodes.child_count[first : first + nodes.child_count[node]]).tolist():
+            own = slice(starts[branch], starts[branch + 1])
+            waiting.append((first + branch, rows[own], weights[own]))

@@ -14,6 +14,7 @@ from workbench.engine.trees.kernels.training import Branch, Training
 
 _MANY_VALUES_SHARE = 0.3
 _LEAST_ROWS_FOR_THREADS = 4000
+_PIECES_A_THREAD = 12
 
 
 def cells_of(data: Dataset) -> Cells:
@@ -60,6 +61,11 @@ def _sort(data: Dataset, context: Context) -> tuple[Cells, SortedLists]:
 def threads_for(rows: int, context: Context) -> Context:
     """Small tables are done before a thread could start."""
     return context if rows >= _LEAST_ROWS_FOR_THREADS else context.with_threads(1)
+
+
+def piece_count(whole: float, context: Context) -> float:
+    """The count of a subtree that is one thread's job at a time."""
+    return whole / (_PIECES_A_THREAD * context.threads) if context.threads > 1 else np.inf
 
 
 @dataclass(frozen=True, eq=False)

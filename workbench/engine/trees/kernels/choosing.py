@@ -6,11 +6,11 @@ import numpy as np
 
 from workbench.engine.compiling import inner_kernel, kernel
 from workbench.engine.trees.kernels.basics import EPSILON, class_of, is_word, rank_of, row_of, tally, total_of, x_log_x
-from workbench.engine.trees.kernels.cuts import best_weighted_cut, best_whole_cut
+from workbench.engine.trees.kernels.cuts import best_weighted_cut, best_whole_cut, least_branch
 from workbench.engine.trees.kernels.impurity import best_single_value, best_subset, best_threshold
+from workbench.engine.trees.kernels.screening import block_size, is_hopeless
 from workbench.engine.trees.kernels.training import GAIN_RATIO, IMPURITY, Branch, Growth, Offers, Scratch, Training
 
-_MOST_LEAST_BRANCH = 25.0
 AVERAGE_SLACK = 1e-3
 
 
@@ -75,15 +75,15 @@ def _offer_numeric(
     offers: Offers,
     thorough: bool,
 ) -> None:
-    attribute = branch.attributes[slot]
+    attribute, penalised = branch.attributes[slot], growth.criterion == GAIN_RATIO
+    word = is_word(training.cells, attribute)
+    is_thin = len(branch.rows) > max(2 * node_count, 2 * block_size(training.class_count))
+    is_screened = is_thin and penalised and not (thorough or word)
+    if is_screened and is_hopeless(training, growth, attribute, entries, present, scratch):
+        return
     known = _count_known(training, branch, attribute, entries, present, scratch)
-    penalised = growth.criterion == GAIN_RATIO
-    least = 0.1 * known / training.class_count if penalised else 0.0
-    if least - growth.min_leaf < EPSILON:
-        least = growth.min_leaf
-    elif least - _MOST_LEAST_BRANCH > EPSILON:
-        least = _MOST_LEAST_BRANCH
-    known_rows = len(branch.rows) if is_word(training.cells, attribute) else len(entries)
+    least = least_branch(growth, known, training.class_count)
+    known_rows = len(branch.rows) if word else len(entries)
     if 2 * least - known_rows > EPSILON:
         return
     if branch.whole:

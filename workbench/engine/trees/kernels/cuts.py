@@ -11,10 +11,20 @@ import numpy as np
 
 from workbench.engine.compiling import inner_kernel
 from workbench.engine.trees.kernels.basics import EPSILON, cell, class_of, rank_of, row_of, x_log_x
-from workbench.engine.trees.kernels.training import Scratch, Training
+from workbench.engine.trees.kernels.training import GAIN_RATIO, Growth, Scratch, Training
 
 BEFORE_ALL_RANKS = -(1 << 40)
+_MOST_LEAST_BRANCH = 25.0
 Cut = tuple[int, int, float, float]
+
+
+@inner_kernel
+def least_branch(growth: Growth, known: float, classes: int) -> float:
+    """The count that each side of a cut must have."""
+    least = 0.1 * known / classes if growth.criterion == GAIN_RATIO else 0.0
+    if least - growth.min_leaf < EPSILON:
+        return growth.min_leaf
+    return _MOST_LEAST_BRANCH if least - _MOST_LEAST_BRANCH > EPSILON else least
 
 
 @inner_kernel
@@ -105,7 +115,7 @@ def _bound_cuts(
 
 
 @inner_kernel
-def _least_bound(information: float, total: float, classes: int) -> float:
+def least_bound(information: float, total: float, classes: int) -> float:
     """No cut whose bound is below this gives so much information, since mutual information <= ln(1 + χ²/n)."""
     nats = (information - 1e-4 * classes) / total * math.log(2) - 1e-9
     return max(nats + nats * nats / 2, -0.5) if nats > 0 else -0.5
@@ -132,7 +142,7 @@ def best_weighted_cut(
         total += known[c]
         before += left[c]
     candidates, largest = _bound_cuts(training, attribute, entries, present, least, total, scratch)
-    if candidates == 0 or (not thorough and largest < _least_bound(math.log2(candidates), total, len(present))):
+    if candidates == 0 or (not thorough and largest < least_bound(math.log2(candidates), total, len(present))):
         return candidates, -1, 0.0, 0.0
     entropy = x_log_x(total)
     for c in present:
@@ -140,7 +150,7 @@ def best_weighted_cut(
         termed[c] = -1.0
     margin = EPSILON * node_count
     best_at, best_before, best = -1, 0.0, 0.0
-    bar = _least_bound(margin, total, len(present))
+    bar = least_bound(margin, total, len(present))
     for i in range(len(entries)):
         if scratch.bounds[i] >= bar:
             information = entropy - x_log_x(before) - x_log_x(total - before)
@@ -150,7 +160,7 @@ def best_weighted_cut(
                 information += terms[c]
             if information > best + margin:
                 best_at, best_before, best = i, before, information
-                bar = _least_bound(best + margin, total, len(present))
+                bar = least_bound(best + margin, total, len(present))
         left[class_of(entries[i])] += scratch.weights[i]
         before += scratch.weights[i]
     return candidates, best_at, best_before, best

@@ -87,11 +87,11 @@ def _with_room(items: np.ndarray, size: int) -> np.ndarray:
 
 @kernel
 def grow(
-    training: Training, growth: Growth, top: Branch, hand_over_rows: int, stop: np.ndarray
+    training: Training, growth: Growth, top: Branch, hand_over_count: float, stop: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, list[Branch]]:
     """Grow the subtree of `top`, as node 0 of a piece of the tree. Returns its lines and its subsets' sides.
 
-    Where two children have `hand_over_rows` rows or more, those children are returned ungrown, for other threads.
+    Where two children count `hand_over_count` or more, those children are returned ungrown, for other threads.
     """
     width = COUNTS + training.class_count
     lines, size = np.zeros(16 * width), 1
@@ -101,6 +101,8 @@ def grow(
     growing = np.empty(training.most_branches, np.int64)
     pending = [Branch(0, top.depth, top.whole, top.rows, top.weights, top.attributes, top.starts, top.entries)]
     handed_over = pending[:0]
+    # A forest draws among the attributes that have lists, so it must keep them all.
+    least_known = 2 * growth.min_leaf - 10 * EPSILON if growth.attributes_tried == 0 else 0.0
     tally(top.rows, top.weights, lines[COUNTS:width])
     if not _may_grow(training, growth, lines[COUNTS:width], top.depth):
         pending.pop()
@@ -140,18 +142,19 @@ def grow(
                 if high - low > most_rows:
                     growing[0], growing[growers], most_rows = child, growing[0], high - low
                 growers += 1
-                big += high - low >= hand_over_rows
+                big += total_of(counts) >= hand_over_count
         if growers == 0:
             continue
 
         used_up = attribute if test == EACH_VALUE else -1
         attributes, list_starts, entries = divide_lists(
-            branch, len(training.cells.dense), used_up, growing[:growers], routes, scratch.sides, scratch.branch_of
+            branch, len(training.cells.dense), used_up, unknown, least_known, growing[:growers], routes, scratch
         )
         # The largest child is grown last, which keeps few lists alive at a time.
         for place in range(growers):
             low, high = starts[growing[place]], starts[growing[place] + 1]
-            (handed_over if big > 1 and high - low >= hand_over_rows else pending).append(
+            is_big = big > 1 and total_of(weights[low:high]) >= hand_over_count
+            (handed_over if is_big else pending).append(
                 Branch(
                     first_child + growing[place],
                     branch.depth + 1,

@@ -6,7 +6,7 @@ from workbench.engine.compiling import inner_kernel, kernel
 from workbench.engine.trees.kernels.basics import NO_BRANCH, row_of
 from workbench.engine.trees.kernels.choosing import can_split
 from workbench.engine.trees.kernels.routing import Routes
-from workbench.engine.trees.kernels.training import Branch
+from workbench.engine.trees.kernels.training import Branch, Scratch
 
 
 @inner_kernel
@@ -34,13 +34,13 @@ def _divide_in_many(
     parent: Branch,
     slots: np.ndarray,
     child_of: np.ndarray,
-    takes_unknown: np.ndarray,
+    shares: np.ndarray,
     bounds: np.ndarray,
     cursors: np.ndarray,
     entries: np.ndarray,
     starts: np.ndarray,
 ) -> None:
-    children = len(takes_unknown)
+    children = len(shares)
     for place in range(len(slots)):
         for entry in parent.entries[parent.starts[slots[place]] : parent.starts[slots[place] + 1]]:
             own = child_of[row_of(entry)]
@@ -51,9 +51,47 @@ def _divide_in_many(
                 continue
             for child in range(children):
                 entries[cursors[child]] = entry
-                cursors[child] += takes_unknown[child]
+                cursors[child] += shares[child] > 0
         for child in range(children):
             starts[child, place + 1] = cursors[child] - bounds[child]
+
+
+@kernel
+def _divide_by_sifting(
+    parent: Branch,
+    slots: np.ndarray,
+    first_word: int,
+    least_known: float,
+    shares: np.ndarray,
+    scratch: Scratch,
+    bounds: np.ndarray,
+    entries: np.ndarray,
+    starts: np.ndarray,
+) -> None:
+    """Where many rows go to every child, a pass for each child is quickest.
+
+    A child gets no list of an attribute whose known count there is below `least_known`, as no test could use it.
+    """
+    children = len(shares)
+    # Owner 0 is the rows without a branch. The children follow, and then the leaves as one.
+    counts, owners = np.empty(children + 2), np.empty(len(parent.rows), np.uint32)
+    for i in range(len(parent.rows)):
+        scratch.weight_of[row_of(parent.rows[i])] = parent.weights[i]
+    for place in range(len(slots)):
+        own_list = parent.entries[parent.starts[slots[place]] : parent.starts[slots[place] + 1]]
+        counts[:] = 0.0
+        for i in range(len(own_list)):
+            own, weight = scratch.branch_of[row_of(own_list[i])], scratch.weight_of[row_of(own_list[i])]
+            owners[i] = own + 1
+            counts[np.uint32(own + 1)] += weight
+        for child in range(children):
+            first = kept = np.uint64(bounds[child] + starts[child, place])
+            known = counts[child + 1] + shares[child] * counts[0]
+            if known >= least_known or parent.attributes[slots[place]] >= first_word:
+                for i in range(len(own_list)):
+                    entries[kept] = own_list[i]
+                    kept += np.uint64((owners[i] == child + 1) | (owners[i] == 0))
+            starts[child, place + 1] = starts[child, place] + np.int64(kept - first)
 
 
 @kernel
@@ -61,16 +99,18 @@ def divide_lists(
     parent: Branch,
     first_word: int,
     used_up: int,
+    unknown: int,
+    least_known: float,
     growing: np.ndarray,
     routes: Routes,
-    sides: np.ndarray,
-    child_of: np.ndarray,
+    scratch: Scratch,
 ) -> tuple[np.ndarray, np.ndarray, list[np.ndarray]]:
     """Give lists to the `growing` branches, the first of which is the largest. The parent's lists are lost.
 
-    Returns the attributes that remain, and each branch's list starts and entries. `sides` and `child_of` are
-    working space with a place for each row of the table.
+    `unknown` rows have no branch of their own. Returns the attributes that remain, and each branch's list starts and
+    entries.
     """
+    sides, child_of = scratch.sides, scratch.branch_of
     slots, attributes = np.empty(len(parent.attributes), np.int64), np.empty(len(parent.attributes), np.int64)
     remaining = 0
     for slot in range(len(parent.attributes)):
@@ -92,14 +132,17 @@ def divide_lists(
         _divide_in_two(parent, slots, sides, other_entries, starts)
         return attributes[:remaining], starts, [parent.entries, other_entries]
 
-    child_of_branch, takes_unknown = routes.cursors, np.empty(children, np.bool_)
+    child_of_branch, shares = routes.cursors, np.empty(children)
     for own in routes.branches[: len(parent.rows)]:
         child_of_branch[own] = children
     child_of_branch[NO_BRANCH] = NO_BRANCH
     for child in range(children):
-        child_of_branch[growing[child]], takes_unknown[child] = child, routes.shares[growing[child]] > 0
+        child_of_branch[growing[child]], shares[child] = child, routes.shares[growing[child]]
     for i in range(len(parent.rows)):
         child_of[row_of(parent.rows[i])] = child_of_branch[routes.branches[i]]
     entries = np.empty(bounds[-1] + 1, np.int64)
-    _divide_in_many(parent, slots, child_of, takes_unknown, bounds, bounds.copy(), entries, starts)
+    if 4 * unknown > len(parent.rows) and shares.min() > 0:
+        _divide_by_sifting(parent, slots, first_word, least_known, shares, scratch, bounds, entries, starts)
+    else:
+        _divide_in_many(parent, slots, child_of, shares, bounds, bounds.copy(), entries, starts)
     return attributes[:remaining], starts, [entries[bounds[child] : bounds[child + 1]] for child in range(children)]

@@ -156,6 +156,18 @@ def _largest_child(nodes: Nodes, node: int) -> int:
 
 
 @kernel
+def children_rows(
+    cells: Cells, nodes: Nodes, node: int, rows: np.ndarray, weights: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Where each child's rows start, and the rows and weights of all the children."""
+    routes = new_routes(len(rows), nodes.child_count[node])
+    size = _route_range(cells, nodes, node, _Stack(rows, weights), 0, len(rows), routes)
+    dealt = _Stack(np.empty(size, np.int64), np.empty(size))
+    deal(nodes.child_count[node], rows, weights, routes, dealt.rows, dealt.weights)
+    return routes.starts, dealt.rows, dealt.weights
+
+
+@kernel
 def prune(
     cells: Cells,
     nodes: Nodes,
