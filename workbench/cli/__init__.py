@@ -1,6 +1,7 @@
 """The `workbench` command. Each module in COMMANDS is one subcommand, and imports the engine only when it runs."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -10,7 +11,7 @@ from typing import NoReturn
 
 from workbench import __version__
 from workbench.cli.output import print_json
-from workbench.engine.errors import InputError
+from workbench.engine.errors import OUT_OF_MEMORY, InputError, is_out_of_memory
 
 COMMANDS = {
     "describe": "show a table's attributes, and how it was read",
@@ -21,9 +22,11 @@ COMMANDS = {
     "rank": "rank the attributes",
     "filter": "run steps on a table and save what comes out",
     "list": "show the learners and filters, with their options",
+    "shortcut": "add Workbench to the desktop's menu, or remove it",
 }
 _BAD_INPUT = 2
 _INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class _Parser(argparse.ArgumentParser):
@@ -37,10 +40,12 @@ def main(argv: Sequence[str]) -> int:
         return _run_command(argv[0], argv[1:]) if argv and argv[0] in COMMANDS else _open_window(argv)
     except InputError as error:
         print(f"workbench: {error}", file=sys.stderr)
-    except MemoryError:
-        print("workbench: There is not enough memory for this. Try a sample of the rows.", file=sys.stderr)
     except KeyboardInterrupt:
         return _INTERRUPTED
+    except Exception as fault:
+        if not is_out_of_memory(fault):
+            raise
+        print(f"workbench: {OUT_OF_MEMORY}", file=sys.stderr)
     return _BAD_INPUT
 
 
@@ -49,8 +54,12 @@ def run() -> NoReturn:
         # Redirected output on Windows would otherwise be in a code page that lacks most letters.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # Searching the libraries' objects for garbage, as they load and again at the end, is much of a short command.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
-        sys.exit(main(sys.argv[1:]))
+        status = main(sys.argv[1:])
+        gc.freeze()
+        sys.exit(status)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from workbench.engine import first_use
 from workbench.engine.context import Context
 
 
@@ -36,7 +37,9 @@ def terminal_context() -> Iterator[Context]:
             print(f"\r{line:<60.60}\r", end="", file=sys.stderr, flush=True)
 
     context = Context(on_progress=lambda share, doing: show(f"{share:4.0%} {doing}"))
+    first_use.listeners.append(lambda: show(f"{first_use.COMPILING_NOTE}…"))
     try:
         yield context
     finally:
+        first_use.listeners.pop()
         show("")

@@ -13,7 +13,11 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 from platformdirs import user_cache_path
+
+from workbench.engine import first_use
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -24,12 +28,30 @@ def _cache_folder(source_folder: Path) -> str:
     return str(user_cache_path("workbench", appauthor=False) / "kernels" / hashlib.sha256(sources).hexdigest()[:16])
 
 
+class _QuickCache(FunctionCache):
+    """Before it loads anything, numba's own cache imports the whole compiler and SciPy. Loading needs neither."""
+
+    def load_overload(self, signature: Any, target_context: Any) -> Any:
+        rtsys.initialize(target_context)
+        with self._guard_against_spurious_io_errors():
+            if (compiled := self._load_overload(signature, target_context)) is not None:
+                return compiled
+        first_use.begin_kernel()
+        return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        first_use.end_kernel()
+        super().save_overload(signature, compiled)
+
+
 def _compile(function: F, **options: Any) -> F:
     # numba reads this setting when a function is decorated; other users of numba in the process keep their own.
     usual_folder = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = _cache_folder(Path(inspect.getfile(function)).parent)
     try:
-        return numba.njit(cache=True, nogil=True, error_model="numpy", **options)(function)
+        compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
+        compiled._cache = _QuickCache(function)
+        return compiled
     finally:
         numba.config.CACHE_DIR = usual_folder
 

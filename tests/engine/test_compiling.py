@@ -1,0 +1,41 @@
+import subprocess
+import sys
+
+import pytest
+
+KERNELS = {
+    "inner.py": "from workbench.engine.compiling import inner_kernel\n@inner_kernel\ndef factor():\n    return {}\n",
+    "outer.py": "import numpy as np\nfrom workbench.engine.compiling import kernel\nfrom kernels.inner import factor\n"
+    "@kernel\ndef filled(size):\n    return np.full(size, factor())\n",
+}
+PROGRAM = """
+import sys
+from pathlib import Path
+from workbench.engine import compiling, first_use
+compiling.user_cache_path = lambda *_, **__: Path("cache").absolute()
+from kernels.outer import filled
+begun = []
+first_use.listeners.append(lambda: begun.append(first_use.is_compiling()))
+print(filled(3).sum(), sum(begun), first_use.is_compiling(), "scipy.linalg" in sys.modules)
+"""
+
+
+@pytest.fixture
+def run_with_factor(tmp_path):
+    def run(factor):
+        (tmp_path / "kernels").mkdir(exist_ok=True)
+        for name, source in KERNELS.items():
+            path = tmp_path / "kernels" / name
+            if not path.exists() or path.read_text() != source.format(factor):
+                path.write_text(source.format(factor))
+        command = [sys.executable, "-B", "-c", PROGRAM]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stdout.split()
+
+    return run
+
+
+def test_kernels_compile_once_outside_the_install_and_again_when_a_neighbour_changes(run_with_factor, tmp_path):
+    assert run_with_factor(2)[:3] == ["6", "2", "False"]
+    assert run_with_factor(2) == ["6", "0", "False", "False"]
+    assert sorted(path.name for path in (tmp_path / "kernels").iterdir()) == sorted(KERNELS)
+    assert run_with_factor(5)[:3] == ["15", "2", "False"]
