@@ -12,8 +12,6 @@ from benchmarks.tables import Tables
 from benchmarks.window import open_window, print_actions_heading, report
 from workbench.engine.evaluation.methods import Split
 from workbench.engine.learners import LEARNERS
-from workbench.gui.compare.curves_page import CurvesPage
-from workbench.gui.compare.tune_page import TunePage
 from workbench.gui.exporting import actions as exporting
 from workbench.gui.main_window import MainWindow
 from workbench.gui.scoring import actions as scoring
@@ -67,18 +65,18 @@ def keep(window: MainWindow, table: Path, folder: Path) -> None:
 
 def compare(window: MainWindow) -> None:
     workspace = window.workspace
-    report("open Compare", lambda: workspace.setCurrentWidget(workspace.tab("Compare")))
-    tab = workspace.tab("Compare")
-    tab.leaderboard.line_up.tick([LEARNERS.parse(name) for name in ("oner", "naive-bayes")])
-    report("compare two learners", tab.leaderboard.start_button.click)
-    for index, kind in enumerate((CurvesPage, TunePage), start=1):
-        report(f"open {tab.tabText(index)}", partial(tab.setCurrentIndex, index))
-        page = tab.findChild(kind)
+    report("open Compare", partial(workspace.open, "Compare"))
+    tab = workspace.page("Compare")
+    tab.page("Leaderboard").line_up.tick([LEARNERS.parse(name) for name in ("oner", "naive-bayes")])
+    report("compare two learners", tab.page("Leaderboard").start_button.click)
+    for title in ("Curves", "Tune"):
+        report(f"open {title}", partial(tab.open, title))
+        page = tab.page(title)
         page.learner.set_spec(LEARNERS.parse("oner"))
         page.method.set_method(Split(), seed=1)
         report(f"{page.start_button.text()}, OneR", page.start_button.click)
-    report("open Select attributes", lambda: workspace.setCurrentWidget(workspace.tab("Select attributes")))
-    report("rank, in 10 folds too", workspace.tab("Select attributes").start_button.click)
+    report("open Select attributes", partial(workspace.open, "Select attributes"))
+    report("rank, in 10 folds too", workspace.page("Select attributes").start_button.click)
 
 
 def run(tables: Tables) -> None:
@@ -86,7 +84,7 @@ def run(tables: Tables) -> None:
     table = tables.made(1_000_000).with_suffix(".csv")
     with open_window() as window, tempfile.TemporaryDirectory() as scratch:
         report("open 1,000,000 rows", partial(window.open_path, table))
-        report("open Classify", lambda: window.workspace.setCurrentWidget(window.workspace.classify))
+        report("open Classify", partial(window.workspace.open, "Classify"))
         train(window, "j48", ("Tree", "Rules", "Curves", "Predictions", "Text"))
         keep(window, table, Path(scratch))
         for learner in _LEARNERS:

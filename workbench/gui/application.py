@@ -11,7 +11,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from workbench.engine.context import Context
-from workbench.gui.appearance import appearance, icon
+from workbench.gui.appearance import appearance
+from workbench.gui.desktop.identity import identify
 from workbench.gui.jobs import Lane, wait_for_jobs
 from workbench.gui.main_window import MainWindow
 
@@ -23,7 +24,7 @@ def make_application() -> QApplication:
     application.setOrganizationName("Workbench")
     application.setApplicationName("Workbench")
     appearance().apply()
-    application.setWindowIcon(icon("workbench"))
+    identify(application)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     # Background threads give the interpreter back sooner, which keeps painting smooth.
     sys.setswitchinterval(0.001)

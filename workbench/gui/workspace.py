@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import cast
 
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from workbench.engine.wording import counted
 from workbench.gui.classify.tab import ClassifyTab
@@ -15,6 +14,7 @@ from workbench.gui.selection.tab import SelectTab
 from workbench.gui.session import Session
 from workbench.gui.visualize.tab import VisualizeTab
 from workbench.gui.widgets.basics import ElidedLabel, add_action, combo_box, label, row
+from workbench.gui.widgets.lazy_tabs import LazyTabs
 
 TABS: dict[str, Callable[[Session], QWidget]] = {
     "Preprocess": PreprocessTab,
@@ -61,43 +61,22 @@ class ClassChooser(QWidget):
             self._session.choose_class(self.box.currentText())
 
 
-class Workspace(QTabWidget):
-    """A tab is built when it is first opened."""
-
+class Workspace(LazyTabs[QWidget]):
     def __init__(self, session: Session) -> None:
-        super().__init__()
-        self._session = session
-        self._built: dict[str, QWidget] = {}
+        super().__init__("Tabs", {title: partial(make, session) for title, make in TABS.items()})
         for index, title in enumerate(TABS):
-            self.addTab(QWidget(), title)
             add_action(self, title, partial(self.setCurrentIndex, index), f"Ctrl+{index + 1}")
-        self.currentChanged.connect(lambda index: self.tab(self.tabText(index)))
         session.run_wanted_in_sight.connect(self._show_classify)
-        self.tab(self.tabText(0))
         self.class_chooser = ClassChooser(session)
         self.setCornerWidget(self.class_chooser)
-        self.setAccessibleName("Tabs")
 
     @property
     def preprocess(self) -> PreprocessTab:
-        return cast(PreprocessTab, self.tab("Preprocess"))
+        return cast(PreprocessTab, self.page("Preprocess"))
 
     @property
     def classify(self) -> ClassifyTab:
-        return cast(ClassifyTab, self.tab("Classify"))
+        return cast(ClassifyTab, self.page("Classify"))
 
     def _show_classify(self) -> None:
-        self.setCurrentWidget(self.classify)
-
-    def tab(self, title: str) -> QWidget:
-        if title not in self._built:
-            tab = self._built[title] = TABS[title](self._session)
-            index, current = list(TABS).index(title), self.currentIndex()
-            stand_in = self.widget(index)
-            assert stand_in is not None
-            with QSignalBlocker(self):
-                self.insertTab(index, tab, title)
-                self.setCurrentIndex(current + (current > index))
-                self.removeTab(index + 1)
-            stand_in.deleteLater()
-        return self._built[title]
+        self.open("Classify")
