@@ -3,19 +3,22 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 import numpy as np
 
 from workbench.engine.catalogue import Spec, join_names
 from workbench.engine.context import Context
-from workbench.engine.data.attribute import Role
-from workbench.engine.data.dataset import Dataset
+from workbench.engine.data.attribute import Kind, Role
+from workbench.engine.data.blocks import by_kind, code_counts, map_blocks, row_counts, stacked
+from workbench.engine.data.dataset import MISSING_CODE, Dataset
 from workbench.engine.filters import FILTERS
 from workbench.engine.filters.choosing import free_names, names_at, quoted
 from workbench.engine.filters.duplicates import repeated_rows
 from workbench.engine.filters.filter import Timing
 from workbench.engine.filters.formula import written_name, written_text
 from workbench.engine.filters.giveaways import giveaways
+from workbench.engine.filters.measures import extremes
 from workbench.engine.wording import counted, percent_text
 
 # A class with fewer rows is too rare to learn, if the largest class has many times as many.
@@ -46,13 +49,18 @@ class Finding:
         return all(FILTERS[step.name].timing is Timing.EDIT for step in self.steps)
 
 
-def check_data(data: Dataset, context: Context) -> list[Finding]:
-    """The findings, gravest first."""
-    has_class = data.class_index is not None
+class Checked(NamedTuple):
+    data: Dataset
+    findings: list[Finding]
+
+
+def check_data(data: Dataset, context: Context, earlier: Checked | None = None) -> list[Finding]:
+    """The findings, gravest first. What an `earlier` check found of a column that is still the same is taken over."""
+    has_class, found = data.class_index is not None, _attribute_problems(data, context, earlier)
     return [
-        *(_giveaways(data, context) if has_class else ()),
+        *_giveaways(data, found[Problem.GIVEAWAY]),
         *_duplicates(data, context),
-        *_empty_columns(data, context),
+        *_empty_columns(found),
         *(_unlabelled(data) if has_class else ()),
         *(_rare_classes(data) if has_class and data.target.is_nominal else ()),
     ]
@@ -70,8 +78,59 @@ def _about_attributes(kind: Problem, names: tuple[str, ...], one: str, several: 
     return Finding(kind, f"{quoted(names)} {text}", names, f"{step.capitalize()} {remedy}", steps)
 
 
-def _giveaways(data: Dataset, context: Context) -> Iterator[Finding]:
-    if names := names_at(data, giveaways(data, context)):
+def _attribute_problems(data: Dataset, context: Context, earlier: Checked | None) -> dict[Problem, tuple[str, ...]]:
+    """The names of the inputs that have each problem which a single column can have."""
+    settled = _unchanged_inputs(data, earlier.data) if earlier else {}
+    fresh = [index for index in _inputs(data) if data.attributes[index].name not in settled]
+    places = _emptiness(data, fresh, context)
+    places[Problem.GIVEAWAY] = giveaways(data, fresh, context) if data.class_index is not None else []
+    for finding in earlier.findings if earlier else ():
+        if finding.kind in places:
+            places[finding.kind] += [settled[name] for name in finding.attributes if name in settled]
+    return {kind: names_at(data, sorted(own)) for kind, own in places.items()}
+
+
+def _inputs(data: Dataset) -> list[int]:
+    """Text is among them."""
+    return [i for i, attribute in enumerate(data.attributes) if attribute.role is Role.INPUT and i != data.class_index]
+
+
+def _unchanged_inputs(data: Dataset, earlier: Dataset) -> dict[str, int]:
+    if data.class_index is None or earlier.class_index is None or data.labels is not earlier.labels:
+        return {}
+    columns = {earlier.attributes[index].name: earlier.columns[index] for index in _inputs(earlier)}
+    places = ((data.attributes[index].name, index) for index in _inputs(data))
+    return {name: index for name, index in places if columns.get(name) is data.columns[index]}
+
+
+def _emptiness(data: Dataset, indexes: list[int], context: Context) -> dict[Problem, list[int]]:
+    gaps, is_constant = np.zeros(len(data.attributes), int), np.zeros(len(data.attributes), bool)
+
+    def look(block: Sequence[int]) -> None:
+        lines = stacked(data, block)
+        if data.attributes[block[0]].is_nominal:
+            # Without its sign, the missing code is above all others.
+            is_gap, low, high = lines == MISSING_CODE, lines.astype(np.uint32).min(axis=1), lines.max(axis=1)
+        else:
+            is_gap, (low, high) = np.isnan(lines), extremes(lines)
+        gaps[block], is_constant[block] = row_counts(is_gap), low == high
+
+    for own in by_kind(data, indexes):
+        map_blocks(look, own, len(data), context)
+    for index in indexes:
+        if data.attributes[index].kind is Kind.TEXT:
+            context.check()
+            column = data.columns[index]
+            gaps[index], is_constant[index] = column.null_count, len(column.unique().drop_null()) == 1
+    is_sparse = 2 * gaps > len(data)
+    return {
+        Problem.CONSTANT: np.flatnonzero(is_constant & ~is_sparse).tolist(),
+        Problem.MOSTLY_MISSING: np.flatnonzero(is_sparse).tolist(),
+    }
+
+
+def _giveaways(data: Dataset, names: tuple[str, ...]) -> Iterator[Finding]:
+    if names:
         rest = f"“{data.target.name}” almost perfectly. If that is known only after the outcome, scores will flatter."
         yield _about_attributes(Problem.GIVEAWAY, names, f"alone predicts {rest}", f"each predict {rest}", "ignore")
 
@@ -85,20 +144,7 @@ def _duplicates(data: Dataset, context: Context) -> Iterator[Finding]:
         yield Finding(Problem.DUPLICATES, text, (), "Drop the repeats", (FILTERS["drop-duplicates"].spec(),))
 
 
-def _empty_columns(data: Dataset, context: Context) -> Iterator[Finding]:
-    def problem(index: int) -> Problem | None:
-        gaps = data.missing(index)
-        if 2 * gaps.sum() > len(data):
-            return Problem.MOSTLY_MISSING
-        column = data.columns[index]
-        if data.attributes[index].is_usable:
-            return Problem.CONSTANT if ((column == column[gaps.argmin()]) | gaps).all() else None
-        return Problem.CONSTANT if len(column.unique().drop_null()) == 1 else None
-
-    inputs = [
-        i for i, attribute in enumerate(data.attributes) if attribute.role is Role.INPUT and i != data.class_index
-    ]
-    problems = context.map(problem, inputs)
+def _empty_columns(found: dict[Problem, tuple[str, ...]]) -> Iterator[Finding]:
     wordings = {
         Problem.CONSTANT: (
             "has only one value, so it tells nothing.",
@@ -107,7 +153,7 @@ def _empty_columns(data: Dataset, context: Context) -> Iterator[Finding]:
         Problem.MOSTLY_MISSING: ("is missing in most rows.", "are missing in most rows."),
     }
     for kind, (one, several) in wordings.items():
-        if names := names_at(data, (index for index, own in zip(inputs, problems, strict=True) if own is kind)):
+        if names := found[kind]:
             yield _about_attributes(kind, names, one, several, "remove")
 
 
@@ -121,7 +167,7 @@ def _unlabelled(data: Dataset) -> Iterator[Finding]:
 
 def _rare_classes(data: Dataset) -> Iterator[Finding]:
     target = data.target
-    rows = np.bincount(data.labels + 1, minlength=len(target.values) + 1)[1:]
+    rows = code_counts(data.labels[None], len(target.values))[0, 1:]
     small = np.flatnonzero((rows > 0) & (_LOPSIDED * rows <= rows.max(initial=0)))
     rare = [target.values[code] for code in small if rows[code] < _LEAST_CLASS_ROWS]
     if len(rare) > 1:

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from workbench.engine.data.attribute import Attribute
+from workbench.engine.data.blocks import blocks, stacked
 from workbench.engine.data.dataset import MISSING_CODE, Column, Dataset
 from workbench.engine.errors import InputError
 
@@ -28,9 +29,15 @@ def spliced(data: Dataset, changes: Mapping[int, Sequence[Made]], added: Sequenc
     )
 
 
-def with_changed(data: Dataset, names: Sequence[str], change: Callable[[int, int], Made]) -> Dataset:
-    """The table with each named column changed. `change` gets its place among the names and its place in the table."""
-    return spliced(data, {index: [change(place, index)] for place, index in enumerate(map(data.index, names))})
+def with_changed(data: Dataset, names: Sequence[str], change: Callable[[slice, np.ndarray], np.ndarray]) -> Dataset:
+    """The table with the named columns changed. `change` gets a stretch of the names, and a line for each."""
+    indexes, columns = [data.index(name) for name in names], [data.columns[i] for i in range(len(data.attributes))]
+    for block in blocks(len(indexes), len(data)):
+        lines = stacked(data, indexes[block])
+        if (changed := change(block, lines)) is not lines:
+            for index, column in zip(indexes[block], changed, strict=True):
+                columns[index] = column
+    return replace(data, columns=tuple(columns))
 
 
 def check_room(rows: int, columns: int, remedy: str) -> None:

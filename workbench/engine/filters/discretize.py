@@ -1,5 +1,6 @@
 """Turning numbers and dates into bins, at cuts that are learned or given."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -7,7 +8,8 @@ import numpy as np
 
 from workbench.engine.catalogue import Parameter, Settings, split_names
 from workbench.engine.context import Context
-from workbench.engine.data.attribute import Kind
+from workbench.engine.data.attribute import Attribute, Kind
+from workbench.engine.data.blocks import map_blocks, stacked
 from workbench.engine.data.dataset import MISSING_CODE, Dataset
 from workbench.engine.errors import InputError
 from workbench.engine.filters.choosing import (
@@ -19,14 +21,16 @@ from workbench.engine.filters.choosing import (
     named,
     names_at,
 )
-from workbench.engine.filters.columns import Made, with_changed
+from workbench.engine.filters.columns import with_changed
 from workbench.engine.filters.conversion import typed_value
 from workbench.engine.filters.filter import Filter, Group, Timing, Transform
-from workbench.engine.filters.mdl import mdl_cuts, midpoints
-from workbench.engine.filters.measures import known_cells
+from workbench.engine.filters.mdl import MdlCutter, midpoints
+from workbench.engine.filters.measures import extremes, weighty_rows
 from workbench.engine.wording import date_text, listed, number_text
 
 _ALL = "all numeric and date inputs"
+# Up to this many, comparing with each cut is quicker than searching.
+_FEW_CUTS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,23 +41,27 @@ class Binning(Transform):
     labels: tuple[tuple[str, ...], ...]
 
     def apply(self, data: Dataset) -> Dataset:
-        def binned(place: int, index: int) -> Made:
-            column = data.columns[index]
-            codes = _bins(self.cuts[place], column)
-            codes[np.isnan(column)] = MISSING_CODE
-            return replace(data.attributes[index], kind=Kind.NOMINAL, values=self.labels[place], declared=True), codes
+        labels = dict(zip(self.names, self.labels, strict=True))
+        attributes = (
+            Attribute(a.name, Kind.NOMINAL, labels[a.name], a.role, declared=True) if a.name in labels else a
+            for a in data.attributes
+        )
+        binned = with_changed(data, self.names, lambda block, lines: bin_codes(lines, self.cuts[block]))
+        return replace(binned, attributes=tuple(attributes))
 
-        return with_changed(data, self.names, binned)
 
-
-def _bins(cuts: np.ndarray, column: np.ndarray) -> np.ndarray:
-    if len(cuts) > 40:
-        return np.searchsorted(cuts, column).astype(np.int32)
-    # For a few cuts, comparing with each is several times quicker than searching.
-    passed = np.zeros(len(column), np.uint8)
-    for cut in cuts:
-        passed += column > cut
-    return passed.astype(np.int32)
+def bin_codes(lines: np.ndarray, cuts: Sequence[np.ndarray]) -> np.ndarray:
+    """Each cell's bin, by the cuts of its line."""
+    sizes, known = np.array([len(own) for own in cuts]), lines == lines
+    if sizes.max() > _FEW_CUTS:
+        codes = [np.searchsorted(own, line) for own, line in zip(cuts, lines, strict=True)]
+        return np.where(known, codes, MISSING_CODE).astype(np.int32)
+    padded = np.full((len(cuts), sizes.max()), np.inf)
+    padded[np.arange(sizes.max()) < sizes[:, None]] = np.concatenate(cuts)
+    passed = known.view(np.int8)
+    for cut in padded.T:
+        passed += (lines > cut[:, None]).view(np.int8)
+    return np.add(passed, MISSING_CODE, dtype=np.int32)
 
 
 def _labels(cuts: np.ndarray, kind: Kind) -> tuple[str, ...]:
@@ -62,21 +70,26 @@ def _labels(cuts: np.ndarray, kind: Kind) -> tuple[str, ...]:
     if kind is Kind.DATE:
         ends, beyond = [date_text(cut) for cut in cuts], "after"
     else:
-        spellings = ([number_text(cut, digits) for cut in cuts] for digits in (6, 10, 15))
+        spellings = ([number_text(cut, digits) for cut in cuts.tolist()] for digits in (6, 10, 15))
         ends = next((texts for texts in spellings if len(set(texts)) == len(cuts)), [*map(repr, cuts.tolist())])
         beyond = "above"
     return (f"up to {ends[0]}", *(f"{low} to {high}" for low, high in pairwise(ends)), f"{beyond} {ends[-1]}")
 
 
-def _equal_width_cuts(values: np.ndarray, bins: int) -> np.ndarray:
-    low, high = values.min(), values.max()
-    with np.errstate(over="ignore"):
-        cuts = np.unique(low + (high - low) / bins * np.arange(1, bins))
-    return cuts[cuts < high]
+def _equal_width_cuts(lines: np.ndarray, bins: int) -> list[np.ndarray]:
+    low, high = (end[:, None] for end in extremes(lines))
+    # Halves cannot overflow.
+    cuts = 2 * (low / 2 + (high / 2 - low / 2) / bins * np.arange(1, bins))
+    useful = (cuts < high) & (np.diff(cuts, prepend=-np.inf) > 0)
+    return [own[kept] for own, kept in zip(cuts, useful, strict=True)]
 
 
 def _equal_frequency_cuts(values: np.ndarray, weights: np.ndarray, bins: int) -> np.ndarray:
     """Equal values stay together, and the bins after a heavy one share what is left."""
+    if not (known := values == values).all():
+        values, weights = values[known], weights[known]
+    if len(values) == 0:
+        return values
     if (weights == weights[0]).all():
         distinct, counts = np.unique(values, return_counts=True)
     else:
@@ -88,7 +101,7 @@ def _equal_frequency_cuts(values: np.ndarray, weights: np.ndarray, bins: int) ->
             break
         before = reached[start - 1] if start else 0.0
         goal = before + (reached[-1] - before) / bins_left
-        end = max(start, min(int(np.searchsorted(reached, goal)), len(distinct) - 2))
+        end = max(start, min(int(reached.searchsorted(goal)), len(distinct) - 2))
         if end > start and goal - reached[end - 1] < reached[end] - goal:
             end -= 1
         ends.append(end)
@@ -102,26 +115,29 @@ def _discretize(data: Dataset, settings: Settings, context: Context) -> Transfor
     if method == "mdl" and not data.target.is_nominal:
         raise InputError(f"MDL cuts need a nominal class, but “{data.target.name}” is numeric. Choose another method.")
 
-    def learn_cuts(index: int) -> np.ndarray:
-        if method == "mdl":
-            return mdl_cuts(data.columns[index], data.labels, data.weights, len(data.target.values))
-        values, weights = known_cells(data, index)
-        if len(values) == 0:
-            return values
-        if method == "equal-width":
-            return _equal_width_cuts(values, settings["bins"])
-        return _equal_frequency_cuts(values, weights, settings["bins"])
+    rows = weighty_rows(data)
+    weights = data.weights[rows]
+    cutter = MdlCutter(data.labels[rows], weights, len(data.target.values), False) if method == "mdl" else None
 
-    def cuts_of(index: int) -> np.ndarray:
-        cuts = learn_cuts(index)
-        if data.attributes[index].kind is not Kind.DATE:
-            return cuts
-        # Among whole days or seconds, a cut that is rounded down parts the same rows and reads better.
-        values = known_cells(data, index)[0]
-        unit = next((unit for unit in (86400, 1) if not (values % unit).any()), 0.001)
-        return np.unique(cuts // unit * unit)
+    def cuts_of(block: Sequence[int]) -> list[np.ndarray]:
+        lines = stacked(data, block, rows)
+        if cutter:
+            cuts = cutter.cuts(lines)
+        elif method == "equal-width":
+            cuts = _equal_width_cuts(lines, settings["bins"])
+        else:
+            cuts = [_equal_frequency_cuts(line, weights, settings["bins"]) for line in lines]
+        dates = [data.attributes[index].kind is Kind.DATE for index in block]
+        return [_on_whole_units(own, line) if date else own for own, line, date in zip(cuts, lines, dates, strict=True)]
 
-    return _binning(data, chosen, context.map(cuts_of, chosen))
+    return _binning(data, chosen, [own for part in map_blocks(cuts_of, chosen, len(data), context) for own in part])
+
+
+def _on_whole_units(cuts: np.ndarray, dates: np.ndarray) -> np.ndarray:
+    """Among whole days or seconds, a cut that is rounded down parts the same rows and reads better."""
+    known = dates[dates == dates]
+    unit = next((unit for unit in (86400, 1) if not (known % unit).any()), 0.001)
+    return np.unique(cuts // unit * unit)
 
 
 def _bands(data: Dataset, settings: Settings, context: Context) -> Transform:

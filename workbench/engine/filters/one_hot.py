@@ -58,9 +58,8 @@ class OneHot(Transform):
 def _fit(data: Dataset, settings: Settings, context: Context) -> Transform:
     chosen, most = chosen_inputs(data, settings, (Kind.NOMINAL,)), settings["most_values"]
     all_codes, wanted = [], []
-    for index in chosen:
-        context.check()
-        attribute, weights = data.attributes[index], value_weights(data, index)
+    for index, weights in zip(chosen, value_weights(data, chosen, context), strict=True):
+        attribute = data.attributes[index]
         seen = np.count_nonzero(weights)
         codes = np.sort(np.argsort(-weights, kind="stable")[: min(seen, most)]).astype(np.int32)
         all_codes.append(codes[1:] if seen == len(codes) == 2 else codes)

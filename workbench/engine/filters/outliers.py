@@ -1,14 +1,17 @@
 """Leaving unusual rows out of training."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from workbench.engine import workers
 from workbench.engine.catalogue import Parameter, Settings
 from workbench.engine.context import Context
+from workbench.engine.data.blocks import map_blocks, row_counts, stacked
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.filters.choosing import NUMBERS, attributes_parameter, chosen_inputs, named
 from workbench.engine.filters.filter import Filter, Group, Timing
-from workbench.engine.filters.measures import known_cells, mean_and_deviation, quantiles, standard_scores
+from workbench.engine.filters.measures import mean_and_deviation, measured, quantiles, standard_scores, weighty_rows
 from workbench.engine.filters.sampling import rows_by_class
 
 _ALL = "all numeric inputs"
@@ -20,15 +23,20 @@ _ROWS_AT_ONCE = 5000
 
 
 def _beyond_fences(data: Dataset, chosen: list[int], settings: Settings, context: Context) -> np.ndarray:
-    def outside(index: int) -> np.ndarray:
-        values, weights = known_cells(data, index)
-        low, high = quantiles(values, weights, (0.25, 0.75)).tolist() if len(values) >= _LEAST_ROWS else (0, 0)
+    rows = weighty_rows(data)
+
+    def outside(block: Sequence[int]) -> np.ndarray:
+        lines = stacked(data, block)
+        counted = lines[:, rows]
+        low, high = quantiles(counted, data.weights[rows], (0.25, 0.75))[..., None]
         # Where most rows share a value, as in a column of 0 and 1, every other value would be an outlier.
-        reach = settings["factor"] * (high - low) or np.inf
-        return np.flatnonzero((data.columns[index] < low - reach) | (data.columns[index] > high + reach))
+        is_judged = (low < high) & (row_counts(counted == counted)[:, None] >= _LEAST_ROWS)
+        with np.errstate(over="ignore"):
+            reach = np.where(is_judged, settings["factor"] * (high - low), np.inf)
+            return np.flatnonzero(((lines < low - reach) | (lines > high + reach)).any(axis=0))
 
     unusual = np.zeros(len(data), bool)
-    unusual[np.concatenate(context.map(outside, chosen))] = True
+    unusual[np.concatenate(map_blocks(outside, chosen, len(data), context))] = True
     return unusual
 
 
@@ -41,15 +49,15 @@ def support_vectors(points: np.ndarray, weights: np.ndarray, share: float) -> tu
 
 
 def _beyond_boundary(data: Dataset, chosen: list[int], settings: Settings, context: Context) -> np.ndarray:
-    scales = context.map(lambda index: mean_and_deviation(*known_cells(data, index)), chosen)
-    varying = [(index, scale) for index, scale in zip(chosen, scales, strict=True) if scale[1] > 0]
+    scales = measured(mean_and_deviation, data, chosen, context)
+    varying, scales = np.compress(scales[1] > 0, chosen).tolist(), scales[:, scales[1] > 0]
     share, unusual = settings["percent"] / 100, np.zeros(len(data), bool)
     count = int(round(share * len(data), 6))
     if not (varying and count and data.weights.any()):
         return unusual
 
     def points(rows: np.ndarray | slice) -> np.ndarray:
-        return np.column_stack([standard_scores(data.columns[index][rows], *scale) for index, scale in varying])
+        return standard_scores(stacked(data, varying, rows), *scales).T
 
     sample = np.sort(np.random.default_rng(context.seed).permutation(np.flatnonzero(data.weights))[:_MOST_SVM_ROWS])
     support, weights = workers.call(context, support_vectors, points(sample), data.weights[sample], share)

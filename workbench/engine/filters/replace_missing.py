@@ -1,14 +1,15 @@
 """Filling gaps with a typical value."""
 
-import math
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from workbench.engine.catalogue import Parameter, Settings
 from workbench.engine.context import Context
 from workbench.engine.data.attribute import Kind
-from workbench.engine.data.dataset import Dataset
+from workbench.engine.data.blocks import by_kind
+from workbench.engine.data.dataset import MISSING_CODE, Dataset
 from workbench.engine.filters.choosing import (
     ORDERED,
     attributes_parameter,
@@ -17,9 +18,9 @@ from workbench.engine.filters.choosing import (
     names_at,
     value_counts,
 )
-from workbench.engine.filters.columns import Made, with_changed
+from workbench.engine.filters.columns import with_changed
 from workbench.engine.filters.filter import Filter, Group, Timing, Transform
-from workbench.engine.filters.measures import known_cells, mean_and_deviation, quantiles, value_weights
+from workbench.engine.filters.measures import mean_and_deviation, measured, quantiles, value_weights
 
 _KINDS = (*ORDERED, Kind.NOMINAL)
 
@@ -33,30 +34,38 @@ class Filling(Transform):
     value_counts: np.ndarray
 
     def apply(self, data: Dataset) -> Dataset:
-        def filled(place: int, index: int) -> Made:
-            column, gaps, fill = data.columns[index], data.missing(index), self.fills[place]
-            if data.attributes[index].is_nominal:
-                gaps = gaps | (column >= self.value_counts[place])
-            if gaps.any() and not math.isnan(fill):
-                column = np.where(gaps, fill.astype(column.dtype), column)
-            return data.attributes[index], column
+        is_nominal = np.array([data.attributes[data.index(name)].is_nominal for name in self.names], bool)
+        for places in (np.flatnonzero(is_nominal), np.flatnonzero(~is_nominal)):
+            names = [self.names[place] for place in places.tolist()]
+            data = with_changed(data, names, partial(self._filled, places))
+        return data
 
-        return with_changed(data, self.names, filled)
+    def _filled(self, places: np.ndarray, block: slice, lines: np.ndarray) -> np.ndarray:
+        fills, counts = self.fills[places[block], None], self.value_counts[places[block], None]
+        if lines.dtype.kind == "f":
+            gaps = np.isnan(lines)
+        else:
+            gaps = ((lines == MISSING_CODE) | (lines >= counts)) & ~np.isnan(fills)
+            fills = np.nan_to_num(fills).astype(lines.dtype)
+        return np.where(gaps, fills, lines) if gaps.any() else lines
+
+
+def _mean(lines: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    return np.where(np.isnan(lines).all(axis=1), np.nan, mean_and_deviation(lines, weights)[0])
+
+
+def _median(lines: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    return quantiles(lines, weights, (0.5,))[0]
 
 
 def _fit(data: Dataset, settings: Settings, context: Context) -> Transform:
-    def typical(index: int) -> float:
-        values, weights = known_cells(data, index)
-        if len(values) == 0:
-            return math.nan
-        if data.attributes[index].is_nominal:
-            return float(value_weights(data, index).argmax())
-        by_mean = settings["method"] == "mean"
-        middle = mean_and_deviation(values, weights)[0] if by_mean else quantiles(values, weights, (0.5,))[0]
-        return round(middle) if data.attributes[index].kind is Kind.DATE else middle
-
-    chosen = chosen_inputs(data, settings, _KINDS)
-    return Filling(names_at(data, chosen), np.array(context.map(typical, chosen), float), value_counts(data, chosen))
+    chosen, fills = chosen_inputs(data, settings, _KINDS), np.empty(len(data.attributes))
+    ordered, nominal = by_kind(data, chosen)
+    fills[ordered] = measured(_mean if settings["method"] == "mean" else _median, data, ordered, context)
+    fills[nominal] = [own.argmax() if own.any() else np.nan for own in value_weights(data, nominal, context)]
+    dates = [index for index in ordered if data.attributes[index].kind is Kind.DATE]
+    fills[dates] = fills[dates].round()
+    return Filling(names_at(data, chosen), fills[chosen], value_counts(data, chosen))
 
 
 FILTERS = (

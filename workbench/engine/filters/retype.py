@@ -11,7 +11,7 @@ from workbench.engine.data.dataset import Column, Dataset
 from workbench.engine.data.reading.options import DATE_ORDERS, AmbiguousFile
 from workbench.engine.errors import InputError
 from workbench.engine.filters.choosing import attributes_parameter, check_can_be_class, find_all, named
-from workbench.engine.filters.columns import Made, with_changed
+from workbench.engine.filters.columns import Made, spliced
 from workbench.engine.filters.conversion import codes_of, texts_of, values_of
 from workbench.engine.filters.filter import Filter, Group, Timing, Transform
 from workbench.engine.wording import counted
@@ -29,13 +29,15 @@ class Retyping(Transform):
     readings: tuple[str | None, ...]
 
     def apply(self, data: Dataset) -> Dataset:
-        def retyped(place: int, index: int) -> Made:
-            before, after, column = data.attributes[index], self.attributes[place], data.columns[index]
+        changes: dict[int, list[Made]] = {}
+        for after, reading in zip(self.attributes, self.readings, strict=True):
+            index = data.index(after.name)
+            before, column = data.attributes[index], data.columns[index]
             if before.kind is after.kind:
-                return replace(after, values=before.values), column
-            return after, _converted(before, column, after, self.readings[place])
-
-        return with_changed(data, [attribute.name for attribute in self.attributes], retyped)
+                changes[index] = [(replace(after, values=before.values), column)]
+            else:
+                changes[index] = [(after, _converted(before, column, after, reading))]
+        return spliced(data, changes)
 
 
 def _converted(before: Attribute, column: Column, after: Attribute, reading: str | None) -> Column:

@@ -1,7 +1,6 @@
 """Keeping and removing rows."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -9,7 +8,8 @@ import numpy as np
 from workbench.engine.catalogue import Holds, Parameter, Settings
 from workbench.engine.context import Context
 from workbench.engine.data.attribute import Role
-from workbench.engine.data.dataset import Dataset
+from workbench.engine.data.blocks import blocks, by_kind, stacked
+from workbench.engine.data.dataset import MISSING_CODE, Dataset
 from workbench.engine.errors import InputError
 from workbench.engine.filters.choosing import attributes_parameter, find_all, named
 from workbench.engine.filters.duplicates import repeated_rows
@@ -18,26 +18,42 @@ from workbench.engine.filters.formula import rows_where
 from workbench.engine.filters.sampling import drawn, rows_by_class
 from workbench.engine.wording import counted
 
-_ROW_RANGE = re.compile(r"\s*([0-9]{1,18})\s*(?:[-–]\s*([0-9]{1,18})\s*)?")
+_ROW_RANGE = r"^(?P<first>[0-9]{1,18})(?:\s*[-–]\s*(?P<last>[0-9]{1,18}))?$"
 _IN_USE = "any input or the class"
 
 
-def row_list_text(row_numbers: Iterable[int]) -> str:
-    """Row numbers as `pick-rows` takes them: `1-5;9`."""
-    numbers = np.unique(np.fromiter(row_numbers, np.int64))
-    firsts, lasts = numbers[np.diff(numbers, prepend=-1) != 1], numbers[np.diff(numbers, append=-1) != 1]
-    return ";".join(f"{a}" if a == b else f"{a}-{b}" for a, b in zip(firsts.tolist(), lasts.tolist(), strict=True))
+def row_list_text(row_numbers: Sequence[int] | np.ndarray) -> str:
+    """Row numbers as `pick-rows` takes them: `1-5;9`. A lasso can make a list of megabytes, so Arrow writes it."""
+    import pyarrow.compute as pc
+
+    from workbench.engine.data.reading import arrays
+
+    numbers = np.sort(np.asarray(row_numbers, np.int64))
+    is_first, is_last = np.diff(numbers, prepend=-2) > 1, np.diff(numbers, append=2**62) > 1
+    shown = np.flatnonzero(is_first | is_last)
+    marks, nothing = arrays.taken(arrays.strings(["-", ";"]), is_last[shown].astype(int)), arrays.strings([""])[0]
+    parts = pc.binary_join_element_wise(arrays.from_numpy(numbers[shown]).cast(arrays.STRING), marks, nothing)
+    offsets, content = arrays.text_bytes(parts)
+    return content[: offsets[-1]].tobytes().decode("ascii").removesuffix(";")
 
 
 def _row_ranges(text: str) -> np.ndarray:
     """The first numbers and the last numbers of the ranges."""
-    ranges = []
-    for part in filter(str.strip, re.split("[;,]", text)):
-        found = _ROW_RANGE.fullmatch(part)
-        if not found or int(found[2] or found[1]) < int(found[1]):
-            raise InputError(f"“{part.strip()}” is not a row number or a range. Write rows as 1-5;9.")
-        ranges.append((int(found[1]), int(found[2] or found[1])))
-    return np.array(ranges, np.int64).reshape(-1, 2).T
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    from workbench.engine.data.reading import arrays
+
+    parts = pc.utf8_trim_whitespace(pc.split_pattern(arrays.strings([text.replace(",", ";")]), ";").flatten())
+    parts = arrays.kept(parts, arrays.flags(pc.binary_length(parts).cast(pa.bool_())))
+    found = pc.extract_regex(parts, _ROW_RANGE)
+    firsts, lasts = (
+        arrays.to_numpy(pc.utf8_lpad(end, 1, "0").cast(pa.int64()), np.int64, -1) for end in found.flatten()
+    )
+    lasts = np.where(arrays.flags(pc.binary_length(found.field("last")).cast(pa.bool_())), lasts, firsts)
+    if len(wrong := np.flatnonzero((firsts < 0) | (lasts < firsts))):
+        raise InputError(f"“{parts[wrong[0]].as_py():.40}” is not a row number or a range. Write rows as 1-5;9.")
+    return np.array([firsts, lasts])
 
 
 def _kept(data: Dataset, rows: np.ndarray) -> Dataset:
@@ -63,9 +79,14 @@ def _drop_duplicates(data: Dataset, settings: Settings, context: Context) -> Dat
 
 def _drop_missing(data: Dataset, settings: Settings, context: Context) -> Dataset:
     in_use = [i for i, a in enumerate(data.attributes) if a.role is Role.INPUT or i == data.class_index]
-    has_gap = np.zeros(len(data), bool)
-    for index in find_all(data, settings) or in_use:
+    chosen, has_gap = find_all(data, settings) or in_use, np.zeros(len(data), bool)
+    ordered, nominal = by_kind(data, chosen)
+    for block in blocks(len(ordered), len(data)):
         context.check()
+        has_gap |= np.isnan(stacked(data, ordered[block])).any(axis=0)
+    for block in blocks(len(nominal), len(data)):
+        has_gap |= (stacked(data, nominal[block]) == MISSING_CODE).any(axis=0)
+    for index in set(chosen).difference(ordered, nominal):
         has_gap |= data.missing(index)
     return _kept(data, ~has_gap)
 

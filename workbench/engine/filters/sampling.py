@@ -9,8 +9,14 @@ def rows_by_class(data: Dataset) -> list[np.ndarray]:
     """The rows without a class, then those of each class. A table with no nominal class is one group."""
     if data.class_index is None or not data.target.is_nominal:
         return [np.arange(len(data))]
-    sizes = np.bincount(data.labels + 1, minlength=len(data.target.values) + 1)
-    return np.split(np.argsort(data.labels, kind="stable"), np.cumsum(sizes)[:-1])
+    return rows_by_label(data.labels, len(data.target.values))
+
+
+def rows_by_label(labels: np.ndarray, classes: int) -> list[np.ndarray]:
+    # numpy sorts the small types of integer in linear time.
+    codes = (labels + 1).astype(np.min_scalar_type(classes))
+    order = np.argsort(codes, kind="stable")
+    return np.split(order, np.searchsorted(codes[order], np.arange(1, classes + 1, dtype=codes.dtype)))
 
 
 def drawn(rows: np.ndarray, count: int, rng: np.random.Generator) -> np.ndarray:

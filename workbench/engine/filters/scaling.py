@@ -1,6 +1,5 @@
 """Putting numbers on another scale: normalising, standardising, logarithms and square roots."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,9 +9,9 @@ from workbench.engine.catalogue import Settings
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.filters.choosing import NUMBERS, attributes_parameter, chosen_inputs, named, names_at
-from workbench.engine.filters.columns import Made, finite, with_changed
+from workbench.engine.filters.columns import finite, with_changed
 from workbench.engine.filters.filter import Filter, Group, Timing, Transform
-from workbench.engine.filters.measures import known_cells, mean_and_deviation
+from workbench.engine.filters.measures import Measure, extremes, mean_and_deviation, measured
 
 _ALL = "all numeric inputs"
 _CURVES = {"log": np.log, "sqrt": np.sqrt}
@@ -27,11 +26,11 @@ class Rescaling(Transform):
     units: np.ndarray
 
     def apply(self, data: Dataset) -> Dataset:
-        def rescaled(place: int, index: int) -> Made:
+        def rescaled(block: slice, lines: np.ndarray) -> np.ndarray:
             with np.errstate(over="ignore"):
-                column = data.columns[index] - self.origins[place]
-                column /= self.units[place]
-            return data.attributes[index], finite(column)
+                lines = lines - self.origins[block, None]
+                lines /= self.units[block, None]
+            return finite(lines)
 
         return with_changed(data, self.names, rescaled)
 
@@ -52,12 +51,13 @@ class Bending(Transform):
         is_log = self.curve == "log"
         is_too_low = np.less_equal if is_log else np.less
 
-        def bent(place: int, index: int) -> Made:
-            column, lowest = data.columns[index], self.lowest[place]
-            if is_too_low(lowest, 0):
+        def bent(block: slice, lines: np.ndarray) -> np.ndarray:
+            lowest = self.lowest[block, None]
+            if (shifts := is_too_low(lowest, 0)).any():
                 with np.errstate(over="ignore"):
-                    column, lowest = column - lowest + is_log, float(is_log)
-            return data.attributes[index], finite(_CURVES[self.curve](np.where(is_too_low(column, 0), lowest, column)))
+                    lines = lines - shifts * lowest + (shifts & is_log)
+                lowest = np.where(shifts, float(is_log), lowest)
+            return finite(_CURVES[self.curve](np.where(is_too_low(lines, 0), lowest, lines)))
 
         return with_changed(data, self.names, bent)
 
@@ -67,26 +67,21 @@ class Bending(Transform):
         return straight if lowest > 0 else straight + lowest - is_log
 
 
-def _lowest_and_range(values: np.ndarray, weights: np.ndarray) -> tuple[float, float]:
-    low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 0.0)
-    return low, high - low
+def _lowest_and_range(lines: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    low, high = np.nan_to_num(extremes(lines))
+    with np.errstate(over="ignore"):
+        return low, high - low
 
 
-def _rescale(
-    measure: Callable[[np.ndarray, np.ndarray], tuple[float, float]],
-    data: Dataset,
-    settings: Settings,
-    context: Context,
-) -> Transform:
+def _rescale(measure: Measure, data: Dataset, settings: Settings, context: Context) -> Transform:
     chosen = chosen_inputs(data, settings, NUMBERS)
-    origins, units = np.reshape(context.map(lambda index: measure(*known_cells(data, index)), chosen), (-1, 2)).T
+    origins, units = measured(measure, data, chosen, context)
     return Rescaling(names_at(data, chosen), origins, np.where(units > 0, np.minimum(units, np.finfo(float).max), 1.0))
 
 
 def _bend(curve: str, data: Dataset, settings: Settings, context: Context) -> Transform:
     chosen = chosen_inputs(data, settings, NUMBERS)
-    lowest = context.map(lambda index: _lowest_and_range(*known_cells(data, index))[0], chosen)
-    return Bending(curve, names_at(data, chosen), np.array(lowest))
+    return Bending(curve, names_at(data, chosen), measured(_lowest_and_range, data, chosen, context)[0])
 
 
 _scaling = partial(

@@ -7,8 +7,9 @@ from functools import cache
 import numpy as np
 
 from workbench.engine.context import Context
+from workbench.engine.data.blocks import stacked
 from workbench.engine.data.dataset import MISSING_CODE, Dataset
-from workbench.engine.filters.measures import known_cells, mean_and_deviation, standard_scores
+from workbench.engine.filters.measures import mean_and_deviation, measured, standard_scores
 from workbench.engine.selection.bins import Bins
 from workbench.engine.selection.kernels.tables import UNCERTAINTY
 
@@ -62,8 +63,8 @@ def _best_first(relevance: np.ndarray, relate: Callable[[int], np.ndarray], cont
 def _uncertainties(data: Dataset, context: Context) -> Relations:
     """Symmetrical uncertainty: the information that two attributes share, as a part of what they hold."""
     bins = Bins.of(data, context)
-    for line in bins.lines:
-        line[:] = _pooled(line)
+    for place in np.flatnonzero(bins.tops >= _MOST_VALUES):
+        bins.lines[place], bins.tops[place] = _pooled(bins.lines[place]), _MOST_VALUES - 1
 
     def relate(place: int) -> np.ndarray:
         related = bins.relate(bins.codes(place), UNCERTAINTY, context)
@@ -87,12 +88,13 @@ def _correlations(data: Dataset, context: Context) -> Relations:
     weights, numeric = data.weights / data.weights.sum(), [i for i in data.inputs if data.attributes[i].is_ordered]
     places = {index: place for place, index in enumerate(data.inputs)}
 
-    def standardised(index: int) -> np.ndarray:
-        mean, deviation = mean_and_deviation(*known_cells(data, index))
-        return standard_scores(data.columns[index], mean, deviation or 1)
+    def standardised(indexes: list[int]) -> np.ndarray:
+        means, deviations = measured(mean_and_deviation, data, indexes, context)
+        lines = stacked(data, indexes).reshape(len(indexes), len(data))
+        return standard_scores(lines, means, np.where(deviations > 0, deviations, 1))
 
     # An attribute is one part, or one for each of its values. Each part has an owner, and a say in its relations.
-    dense = np.reshape(context.map(standardised, numeric), (len(numeric), len(data)))
+    dense = standardised(numeric)
     parts, owned, says = [sparse.csr_array((0, len(data)))], [places[i] for i in numeric], [np.ones(len(numeric))]
     for index in sorted(set(data.inputs) - set(numeric)):
         codes = _pooled(data.columns[index])
@@ -123,5 +125,5 @@ def _correlations(data: Dataset, context: Context) -> Relations:
         related[place] = 1
         return related
 
-    target = standardised(data.index(data.target.name))
+    (target,) = standardised([data.index(data.target.name)])
     return against(target / np.sqrt(weights @ target**2)), relate

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from workbench.engine.context import Context
+from workbench.engine.data.blocks import blocks
 from workbench.engine.data.dataset import Dataset
-from workbench.engine.selection.bins import blocks
+from workbench.engine.filters.measures import extremes
 from workbench.engine.selection.kernels.relief import add_distances, add_word_distances, nearest, summed_differences
 
 # The distances from this many rows stay in the processor's cache while the attributes go by.
@@ -16,12 +17,11 @@ _PAIRS_AT_A_TIME = 20_000
 
 def relief(data: Dataset, neighbours: int, context: Context) -> np.ndarray:
     """From −1 to 1 for each input. Every row must have a class and some weight."""
-    lines, gaps = data.input_matrix(), np.full(len(data.inputs), np.nan)
-    for place, index in enumerate(data.inputs):
-        if data.attributes[index].is_nominal:
-            gaps[place] = 1 - 1 / max(len(data.attributes[index].values), 1)
-        else:
-            lines[place] = _scaled(lines[place])
+    attributes, lines = data.input_attributes[: len(data.inputs)], data.input_matrix()
+    gaps = np.array([1 - 1 / max(len(a.values), 1) if a.is_nominal else np.nan for a in attributes])
+    numeric = np.flatnonzero(np.isnan(gaps))
+    for block in blocks(len(numeric), len(data)):
+        lines[numeric[block]] = _scaled(lines[numeric[block]])
     words = _scaled_words(data.words.counts) if data.words else None
     pairs, sizes = _neighbours(data, lines, gaps, words, neighbours, context)
     weights = data.weights[pairs[:, 0]] / data.weights.sum() / sizes
@@ -42,8 +42,8 @@ def relief(data: Dataset, neighbours: int, context: Context) -> np.ndarray:
 def _scaled(numbers: np.ndarray) -> np.ndarray:
     # Halves cannot overflow.
     halves = numbers / 2
-    low, high = np.fmin.reduce(halves), np.fmax.reduce(halves)
-    return (halves - low) / (high - low) if high > low else np.zeros(len(numbers))
+    low, high = (end[..., None] for end in extremes(halves))
+    return np.divide(halves - low, high - low, out=np.zeros(numbers.shape), where=high > low)
 
 
 def _scaled_words(counts: Any) -> Any:

@@ -11,7 +11,7 @@ from workbench.engine.context import Context
 from workbench.engine.data import attribute as attributes
 from workbench.engine.data.attribute import Attribute, Kind
 from workbench.engine.data.dataset import Column, Dataset
-from workbench.engine.data.summary import summarise, word_summaries
+from workbench.engine.data.summary import Summary, summaries, word_summaries
 from workbench.engine.wording import counted
 from workbench.gui.appearance import theme
 from workbench.gui.widgets.basics import plain_tip
@@ -59,15 +59,14 @@ def why_unused(attribute: Attribute) -> str:
 
 def lines_of(data: Dataset, earlier: Sequence[Line], context: Context) -> list[Line]:
     """Columns that the `earlier` lines have counted are not counted again."""
-    known = {id(line.column): line for line in earlier}
-
-    def line(index: int) -> Line:
-        context.check()
-        column = data.columns[index]
-        counts = known.get(id(column)) or summarise(data, index)
-        return Line(index, data.attributes[index], counts.missing, counts.distinct, index == data.class_index, column)
-
-    lines = [line(index) for index in range(len(data.attributes))]
+    columns = [data.columns[index] for index in range(len(data.attributes))]
+    known: dict[int, Line | Summary] = {id(line.column): line for line in earlier}
+    fresh = [index for index, column in enumerate(columns) if id(column) not in known]
+    known.update(zip((id(columns[index]) for index in fresh), summaries(data, fresh, context), strict=True))
+    lines = [
+        Line(index, attribute, known[id(column)].missing, known[id(column)].distinct, index == data.class_index, column)
+        for index, (attribute, column) in enumerate(zip(data.attributes, columns, strict=True))
+    ]
     words = zip(data.words.attributes if data.words else (), word_summaries(data), strict=True)
     numbered = enumerate(words, len(lines))
     return lines + [Line(i, word, 0, distinct, rows_with_word=rows) for i, (word, (rows, distinct)) in numbered]

@@ -18,7 +18,7 @@ def pick_rows(session: Session, numbers: np.ndarray, action: str, lane: Lane) ->
     def step(_: Context) -> Spec:
         # Rows that are held back were not on offer, so keeping some rows must not drop them.
         held = prepared.work.source.row_numbers[prepared.held_rows]
-        picked = np.union1d(numbers, held) if action == "keep" else numbers
+        picked = np.concatenate([numbers, held]) if action == "keep" else numbers
         return FILTERS["pick-rows"].spec(rows=row_list_text(picked), action=action)
 
     lane.start(step, lambda picking: session.add_steps([picking], before_folds=True))

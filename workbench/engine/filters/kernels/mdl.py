@@ -30,7 +30,6 @@ def _spread(counts: np.ndarray, table: np.ndarray) -> tuple[float, float, int]:
 
 @inner_kernel
 def _count(labels: np.ndarray, weights: np.ndarray, start: int, end: int, counts: np.ndarray) -> None:
-    counts[:] = 0.0
     for row in range(start, end):
         counts[labels[row]] += weights[row]
 
@@ -49,6 +48,8 @@ def _best_cut(
         label = labels[row]
         below[label] += weights[row]
         total_below += weights[row]
+        if values[row] == values[row + 1] and label == labels[row + 1]:
+            continue
         term = _x_log_x(below[label], table) + _x_log_x(counts[label] - below[label], table)
         parts += term - terms[label]
         terms[label] = term
@@ -66,15 +67,15 @@ def cut_places(
 ) -> np.ndarray:
     """Which rows begin a new bin. `table` holds x log x of every count if all weights are 1, and is otherwise empty."""
     begins = np.zeros(len(values), np.bool_)
-    counts, below, above = np.zeros(classes), np.zeros(classes), np.zeros(classes)
-    waiting = [(0, len(values))]
+    counts = np.zeros(classes)
+    _count(labels, weights, 0, len(values), counts)
+    waiting = [(0, len(values), counts)]
     while waiting:
-        start, end = waiting.pop()
-        _count(labels, weights, start, end, counts)
+        start, end, counts = waiting.pop()
         size, candidates = _best_cut(values[start:end], labels[start:end], weights[start:end], counts, table)
         if size == 0:
             continue
-        middle = start + size
+        middle, below, above = start + size, np.zeros(classes), np.zeros(classes)
         _count(labels, weights, start, middle, below)
         _count(labels, weights, middle, end, above)
         total, entropy, present = _spread(counts, table)
@@ -89,6 +90,30 @@ def cut_places(
         )
         if entropy - entropy_below - entropy_above > cost:
             begins[middle] = True
-            waiting.append((start, middle))
-            waiting.append((middle, end))
+            waiting.append((start, middle, below))
+            waiting.append((middle, end, above))
     return begins
+
+
+@kernel
+def cut_lines(
+    lines: np.ndarray,
+    orders: np.ndarray,
+    labels: np.ndarray,
+    weights: np.ndarray,
+    classes: int,
+    count_candidates: bool,
+    table: np.ndarray,
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The values on either side of each cut, and where each line's cuts end. A missing value is infinite."""
+    lower, upper, ends = [0.0][:0], [0.0][:0], np.zeros(len(lines), np.int64)
+    for place in range(len(lines)):
+        line, rows = lines[place], orders[place]
+        while len(rows) and line[rows[-1]] == np.inf:
+            rows = rows[:-1]
+        rising, own_weights = line[rows], weights[: len(rows)] if len(table) else weights[rows]
+        for at in np.flatnonzero(cut_places(rising, labels[rows], own_weights, classes, count_candidates, table)):
+            lower.append(rising[at - 1])
+            upper.append(rising[at])
+        ends[place] = len(lower)
+    return np.array(lower), np.array(upper), ends

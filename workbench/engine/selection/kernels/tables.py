@@ -51,26 +51,32 @@ def _measure(table: np.ndarray, answers: np.ndarray) -> None:
 
 
 @kernel
-def relate_lines(lines: np.ndarray, other: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """The measures of each line of codes against the other codes."""
-    answers, width = np.zeros((len(lines), 4)), other.max() + 2
+def relate_lines(lines: np.ndarray, tops: np.ndarray, other: np.ndarray, width: int, weights: np.ndarray) -> np.ndarray:
+    """The measures of each line of codes, up to its top, against the other codes, whose tables are this wide."""
+    answers = np.zeros((len(lines), 4))
     for place in range(len(lines)):
-        codes = lines[place]
-        table = np.zeros((codes.max() + 2, width))
-        for row in range(len(codes)):
-            table[codes[row], other[row]] += weights[row]
-        _measure(table, answers[place])
+        if tops[place] > 0:
+            codes, table = lines[place], np.zeros((tops[place] + 2, width))
+            for row in range(len(codes)):
+                table[codes[row], other[row]] += weights[row]
+            _measure(table, answers[place])
     return answers
 
 
 @kernel
 def relate_words(
-    starts: np.ndarray, rows: np.ndarray, codes: np.ndarray, other: np.ndarray, weights: np.ndarray
+    starts: np.ndarray, rows: np.ndarray, codes: np.ndarray, other: np.ndarray, width: int, weights: np.ndarray
 ) -> np.ndarray:
     """The same for each column of a CSC array of codes."""
-    answers, totals = np.zeros((len(starts) - 1, 4)), np.zeros(other.max() + 2)
+    answers, totals = np.zeros((len(starts) - 1, 4)), np.zeros(width)
+    # Where the other codes are a word's, nearly all are 0, and adding to one cell again and again is slow.
+    usual = 0.0
     for row in range(len(other)):
-        totals[other[row]] += weights[row]
+        if other[row]:
+            totals[other[row]] += weights[row]
+        else:
+            usual += weights[row]
+    totals[0] = usual
     for word in range(len(answers)):
         start, end = starts[word], starts[word + 1]
         if start < end:
