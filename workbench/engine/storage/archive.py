@@ -4,6 +4,8 @@ import hashlib
 import json
 import os
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -12,14 +14,14 @@ import psutil
 
 from workbench import __version__
 from workbench.engine.context import Context
-from workbench.engine.errors import InputError, Stopped
+from workbench.engine.errors import InputError, Stopped, is_out_of_memory
 from workbench.engine.saving import replacing
-from workbench.engine.storage.values import ALIGNMENT, Packer, unpack
+from workbench.engine.storage.values import ALIGNMENT, Packer, Unknown, unpack
 
 FORMAT_VERSION = 1
 _MANIFEST, _CONTENT, _ARRAYS = "manifest.json", "content.json", "arrays.bin"
 _MOST_MANIFEST_BYTES = 1 << 16
-_CHUNK_BYTES = 1 << 23
+_CHUNK_BYTES = 1 << 21
 # Beyond this, compressing would take longer than everything else together.
 _MOST_BYTES_COMPRESSED = 1 << 24
 
@@ -52,17 +54,23 @@ def read_archive(path: str | os.PathLike[str], kind: str, context: Context) -> A
         file = Path(path).open("rb")  # noqa: SIM115 (only a failure to open is reported this way)
     except OSError as error:
         raise InputError(f"Cannot open {path}: {error.strerror}.") from error
-    try:
-        with file, zipfile.ZipFile(file) as archive:
-            return _read_content(archive, _read_manifest(archive, name, kind), name, context)
-    except (Refusal, Stopped, MemoryError):
-        raise
-    except Exception as error:
-        raise InputError(f"{name} is damaged, or is not a Workbench {kind} ({error}).") from error
+    with blaming_the_file(f"{name} is damaged, or is not a Workbench {kind}"), file, zipfile.ZipFile(file) as archive:
+        return _read_content(archive, _read_manifest(archive, name, kind), name, context)
 
 
 class Refusal(InputError):
     """A file that is turned down for a known reason."""
+
+
+@contextmanager
+def blaming_the_file(complaint: str) -> Iterator[None]:
+    """Damage can raise any exception at all."""
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, Refusal | Stopped) or is_out_of_memory(error):
+            raise
+        raise InputError(f"{complaint} ({error}).") from error
 
 
 def _read_manifest(archive: zipfile.ZipFile, name: str, kind: str) -> dict[str, Any]:
@@ -85,13 +93,23 @@ def _read_content(archive: zipfile.ZipFile, manifest: dict[str, Any], name: str,
         raise Refusal(f"{name} needs {needed / 1e9:,.1f} GB of memory, which is more than this computer has.")
     text, arrays = archive.read(_CONTENT), np.empty(size, np.uint8)
     digest = hashlib.sha256(text)
-    with archive.open(_ARRAYS) as member:
+    # Touching fresh memory takes as long as reading and checking, so another thread does it.
+    with archive.open(_ARRAYS) as member, context.pool() as pool:
+        copying = pool.submit(lambda: None)
         for start in range(0, size, _CHUNK_BYTES):
             context.progress(start / size, f"Opening {name}")
-            chunk = member.read(_CHUNK_BYTES)
-            digest.update(chunk)
-            arrays[start : start + _CHUNK_BYTES] = np.frombuffer(chunk, np.uint8)
+            chunk = np.frombuffer(member.read(_CHUNK_BYTES), np.uint8)
+            digest.update(chunk.data)
+            copying.result()
+            copying = pool.submit(np.copyto, arrays[start : start + _CHUNK_BYTES], chunk)
+        copying.result()
     if digest.hexdigest() != manifest["sha256"]:
         raise Refusal(f"{name} has been changed or damaged since it was saved: its checksum does not match.")
     content = json.loads(text)
-    return unpack(content["objects"], content["root"], arrays)
+    try:
+        return unpack(content["objects"], content["root"], arrays)
+    except Unknown as error:
+        raise Refusal(
+            f"{name} was saved by Workbench {manifest['workbench']}, and holds something that this one, {__version__}, "
+            f"does not know ({error}). Update Workbench to open it."
+        ) from error

@@ -14,11 +14,11 @@ from workbench.engine.context import Context
 from workbench.engine.data.attribute import Attribute
 from workbench.engine.data.dataset import Column, Dataset
 from workbench.engine.data.reading.options import Source
-from workbench.engine.errors import InputError, Stopped
+from workbench.engine.errors import InputError
 from workbench.engine.evaluation.pipeline import Pipeline
 from workbench.engine.filters.filter import Transform
 from workbench.engine.filters.steps import needed_inputs, replay
-from workbench.engine.storage.archive import read_archive, write_archive
+from workbench.engine.storage.archive import blaming_the_file, read_archive, write_archive
 from workbench.engine.storage.endings import MODEL_ENDING
 
 if TYPE_CHECKING:
@@ -121,13 +121,9 @@ def load_model(path: str | os.PathLike[str], context: Context | None = None) -> 
     """Refuses a model that no longer answers its check rows as it did."""
     context, name = context or Context(), Path(path).name
     model = read_archive(path, "model", context)
-    try:
+    with blaming_the_file(f"{name} is damaged: its parts do not fit together"):
         answers, saved = model.answers_to(model.check_columns, context), model.check_answers
         is_same = answers.shape == saved.shape and np.allclose(answers, saved, _TOLERANCE, _TOLERANCE, equal_nan=True)
-    except (Stopped, MemoryError):
-        raise
-    except Exception as error:
-        raise InputError(f"{name} is damaged: its parts do not fit together ({error}).") from error
     if not is_same:
         raise InputError(
             f"{name} no longer gives the answers that it gave when it was saved, so it cannot be trusted. "

@@ -5,7 +5,9 @@ import math
 import sys
 from collections.abc import Mapping, Sequence
 from enum import Enum
+from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
@@ -14,9 +16,15 @@ _ENGINE = "workbench.engine."
 # The parts of the engine whose records a file may name.
 _RECORD_HOMES = ("catalogue", "comparing", "data", "evaluation", "filters", "learners", "storage", "trees")
 _ARRAY_KINDS = "biuf"
+_SCALARS = frozenset({type(None), bool, int, str})
 ALIGNMENT = 8
 
 
+class Unknown(TypeError):
+    """A record or field that this release does not have."""
+
+
+@cache
 def _field_names(kind: type) -> Sequence[str] | None:
     """The fields of a frozen dataclass or named tuple; None for any other class."""
     if dataclasses.is_dataclass(kind) and kind.__dataclass_params__.frozen:  # type: ignore[attr-defined]
@@ -24,20 +32,22 @@ def _field_names(kind: type) -> Sequence[str] | None:
     return getattr(kind, "_fields", None) if issubclass(kind, tuple) else None
 
 
+@cache
 def _type_name(kind: type) -> str:
     name = f"{kind.__module__.removeprefix(_ENGINE)}.{kind.__name__}"
     _named_type(name)
     return name
 
 
+@cache
 def _named_type(name: str) -> Any:
     module, _, short_name = name.rpartition(".")
     if module.split(".")[0] in _RECORD_HOMES and all(part.isidentifier() for part in name.split(".")):
-        kind = getattr(import_module(_ENGINE + module), short_name)
+        kind = getattr(import_module(_ENGINE + module), short_name, None) if find_spec(_ENGINE + module) else None
         defined_there = isinstance(kind, type) and kind.__module__ == _ENGINE + module
         if defined_there and (issubclass(kind, Enum) or _field_names(kind) is not None):
             return kind
-    raise TypeError(f"{name} is no record of the engine")
+    raise Unknown(f"{name} is no record of the engine")
 
 
 class Packer:
@@ -51,6 +61,10 @@ class Packer:
         self._numbers: dict[int, tuple[int, Any]] = {}
 
     def pack(self, value: Any) -> Any:
+        if type(value) in _SCALARS:
+            return value
+        if type(value) is tuple:
+            return [self.pack(item) for item in value]
         if isinstance(value, Enum):
             return {"choice": _type_name(type(value)), "value": value.value}
         if isinstance(value, np.generic):
@@ -108,6 +122,8 @@ def unpack(objects: list[dict[str, Any]], root: Any, arrays: np.ndarray) -> Any:
 
     def value(packed: Any) -> Any:
         match packed:
+            case str() | int() | None:
+                return packed
             case [*items]:
                 return tuple(map(value, items))
             case {"object": number}:
@@ -136,12 +152,21 @@ def unpack(objects: list[dict[str, Any]], root: Any, arrays: np.ndarray) -> Any:
                 built.append(getattr(import_module("scipy.sparse"), f"{layout}_array")(value(parts), tuple(shape)))
                 built[-1].check_format(full_check=True)
             case {"record": name, "fields": fields}:
-                built.append(_named_type(name)(**{field: value(item) for field, item in fields.items()}))
-                # Kernels check no bounds, so a record that one walks checks its own.
-                getattr(built[-1], "validate", lambda: None)()
+                built.append(_record(name, {field: value(item) for field, item in fields.items()}))
             case _:
                 raise ValueError("unknown kind of object")
     return value(root)
+
+
+def _record(name: str, fields: dict[str, Any]) -> Any:
+    kind = _named_type(name)
+    if unknown := fields.keys() - (_field_names(kind) or ()):
+        raise Unknown(f"{name} has no field called {min(unknown)}")
+    record = kind(**fields)
+    # Kernels check no bounds, so a record that one walks checks its own.
+    if hasattr(record, "validate"):
+        record.validate()
+    return record
 
 
 def _texts(known: np.ndarray, offsets: np.ndarray, letters: np.ndarray) -> Any:
