@@ -23,13 +23,13 @@ from workbench.engine.data.dataset import Dataset
 from workbench.engine.evaluation import experiment
 from workbench.engine.evaluation.result import Result
 from workbench.engine.evaluation.tuning import Tuning
+from workbench.engine.evaluation.waiting import wait_advice
 from workbench.engine.filters import FILTERS
 from workbench.engine.learners import LEARNERS
 from workbench.reports.text import text_report
 
 # The result, and the seconds spent loading.
 Answer = tuple[Result, float]
-_LONG_SECONDS = 20
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -55,9 +55,9 @@ def run(arguments: Namespace, tuning: Tuning | None = None) -> Answer:
         job = replace(chosen_experiment(arguments, data, context), tuning=tuning)
         if decision := chosen_decision(arguments, job, context):
             job = replace(job, decision=decision)
-        if (seconds := job.estimated_seconds(data, context.threads)) > _LONG_SECONDS:
-            faster = LEARNERS[learner.name].faster
-            print(f"This will take about {seconds / 60:,.1f} minutes. --learner {faster} is faster.", file=sys.stderr)
+        wait, remedy = wait_advice(learner, job.estimated_seconds(data, context.threads), len(data))
+        if wait:
+            print(wait + (f" --learner {remedy.learner} is faster." if remedy else ""), file=sys.stderr)
         result = experiment.run(job, context)
         write_files(arguments, result, context)
     return result, load_seconds

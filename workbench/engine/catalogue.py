@@ -63,6 +63,8 @@ class Parameter:
     advanced: bool = False
     # Another parameter, and the values it must have for this one to matter.
     only_if: tuple[str, tuple[Value, ...]] | None = None
+    # It matters only where the class is a number.
+    for_numbers: bool = False
     # The values worth trying in a curve or a search, in rising order.
     tried: tuple[Value, ...] = ()
     holds: Holds = Holds.TEXT

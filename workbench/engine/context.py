@@ -52,7 +52,7 @@ class Context:
             self.on_progress(share, doing)
 
     def with_threads(self, threads: int) -> "Context":
-        return replace(self, threads=max(1, threads))
+        return self if max(1, threads) == self.threads else replace(self, threads=max(1, threads))
 
     def shared(self, source: Any, build: Callable[..., R], *options: Hashable) -> R:
         """`build(source, context, *options)`, made once in this job. It is let go when the source is."""

@@ -65,7 +65,7 @@ class Workspace(LazyTabs[QWidget]):
     def __init__(self, session: Session) -> None:
         super().__init__("Tabs", {title: partial(make, session) for title, make in TABS.items()})
         for index, title in enumerate(TABS):
-            add_action(self, title, partial(self.setCurrentIndex, index), f"Ctrl+{index + 1}")
+            add_action(self, title, partial(self.go_to, title), f"Ctrl+{index + 1}")
         session.run_wanted_in_sight.connect(self._show_classify)
         self.class_chooser = ClassChooser(session)
         self.setCornerWidget(self.class_chooser)

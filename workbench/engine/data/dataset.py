@@ -19,6 +19,13 @@ from workbench.engine.wording import date_text, listed, number_text
 Column = Any
 MISSING_CODE = -1
 _FEW_CELLS = 100_000
+# The kernels pack a row's position into 26 bits.
+_MOST_TRAINING_ROWS = 2**26 - 1
+
+
+def check_row_count(rows: int) -> None:
+    if rows > _MOST_TRAINING_ROWS:
+        raise InputError(f"A model can learn from at most {_MOST_TRAINING_ROWS:,} rows. Take a sample first.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,7 +144,8 @@ class Dataset:
 
     def cell_text(self, row: int, index: int) -> str | None:
         """One cell as people read it, or None where it is missing."""
-        attribute, cell = self.attributes[index], self.columns[index][row]
+        source, rows = self.origin()
+        attribute, cell = self.attributes[index], source.columns[index][row if rows is None else rows[row]]
         if attribute.kind is Kind.TEXT:
             return cell.as_py()
         if attribute.is_nominal:

@@ -10,10 +10,17 @@ import numpy as np
 from workbench.engine.catalogue import Spec
 from workbench.engine.context import Context
 from workbench.engine.data.attribute import Role
-from workbench.engine.data.dataset import Dataset
+from workbench.engine.data.dataset import Dataset, check_row_count
 from workbench.engine.errors import InputError
 from workbench.engine.evaluation.curves import Ranking
-from workbench.engine.evaluation.decisions import BestThreshold, Decision, Threshold, check_has_classes, class_code
+from workbench.engine.evaluation.decisions import (
+    BestThreshold,
+    Costs,
+    Decision,
+    Threshold,
+    check_has_classes,
+    class_code,
+)
 from workbench.engine.evaluation.folds import Fold, Order, Units, WholeTable
 from workbench.engine.evaluation.methods import CrossValidation, Method, SuppliedTest, ThreeWaySplit
 from workbench.engine.evaluation.pipeline import Pipeline
@@ -84,11 +91,11 @@ class Experiment:
         return isinstance(self.test, ThreeWaySplit) and not self.test.final
 
     def final(self) -> "Experiment":
-        """The same job, scored on its hidden rows. A threshold set on the validation rows has not seen those."""
+        """The same job, scored on its hidden rows. A decision set on the validation rows has not seen those."""
         if not isinstance(self.test, ThreeWaySplit):
             raise InputError("Only a split into training, validation and test rows has a final score.")
         decision = self.decision
-        if isinstance(decision, Threshold) and not self.test.final:
+        if isinstance(decision, Threshold | Costs) and not self.test.final:
             decision = replace(decision, saw_test_rows=False)
         return replace(self, test=replace(self.test, final=True), decision=decision, picked="")
 
@@ -114,6 +121,7 @@ class Experiment:
 
     def divide(self, context: Context) -> Division:
         data, edits = self.edit(context)
+        check_row_count(len(data))
         if isinstance(self.test, ThreeWaySplit) and self.test.final:
             hidden = replay(edits[len(edits) - bool(self.test.group) :], self._edited_hidden_rows(context))
             return Division(data, edits, hidden, [WholeTable(len(data), len(hidden))])

@@ -9,7 +9,7 @@ _TIE = 1e-9
 
 def most_probable(probabilities: np.ndarray) -> np.ndarray:
     """The first class whose probability is the highest but for rounding."""
-    highest = np.take_along_axis(probabilities, probabilities.argmax(axis=1)[:, None], axis=1)
+    highest = probabilities[np.arange(len(probabilities)), probabilities.argmax(axis=1), None]
     return (probabilities >= highest - _TIE).argmax(axis=1)
 
 

@@ -1,7 +1,6 @@
 """C4.5's simplification of a grown tree."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from statistics import NormalDist
 
 import numpy as np
@@ -52,7 +51,7 @@ def pruned(tree: Tree, data: Dataset, confidence: float, subtree_raising: bool, 
         context.map(prune, _pieces(training.cells, nodes, whole, piece_count(nodes.counts[0].sum(), context)))
     prune(whole)
     context.check()
-    return replace(tree, origins=origins).with_nodes(nodes)
+    return tree.with_nodes(nodes, origins)
 
 
 def _pieces(cells: Cells, nodes: Nodes, whole: _Subtree, most_count: float) -> Iterator[_Subtree]:

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from workbench.engine.context import Context
-from workbench.engine.data.dataset import Dataset
-from workbench.engine.errors import InputError
+from workbench.engine.data.dataset import Dataset, check_row_count
 from workbench.engine.trees.kernels import sorting
 from workbench.engine.trees.kernels.basics import EPSILON, ROW_BITS, ROW_MASK, Cells
 from workbench.engine.trees.kernels.sorting import SortedLists
@@ -99,8 +98,7 @@ def training_table(data: Dataset, context: Context) -> TrainingTable:
     source, positions = data.origin()
     if positions is None or not _one_weight_a_row(len(source), positions, data.weights):
         source, positions = data, np.arange(len(data))
-    if max(len(source), len(data)) > ROW_MASK:
-        raise InputError(f"A tree can learn from at most {ROW_MASK:,} rows. Take a sample first.")
+    check_row_count(max(len(source), len(data)))
     cells, lists = context.shared(source, _sort)
     in_training = np.zeros(len(source), bool)
     in_training[positions] = True

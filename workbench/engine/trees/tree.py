@@ -1,6 +1,6 @@
 """The one tree type, for every tree learner."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -38,13 +38,14 @@ class Tree:
     def __repr__(self) -> str:
         return f"<Tree: {len(self)} nodes, {self.leaf_count} leaves>"
 
-    def with_nodes(self, nodes: Nodes) -> "Tree":
+    def with_nodes(self, nodes: Nodes, origins: np.ndarray | None = None) -> "Tree":
         """A tree of those of these nodes that node 0 reaches."""
         order = walking.level_order(nodes.first_child, nodes.child_count)
         kept = Nodes(*(field[order] for field in nodes))
-        kept.first_child[:] = 1 + np.cumsum(kept.child_count) - kept.child_count
+        kept.first_child[:] = 1 + kept.child_count.cumsum() - kept.child_count
         means, errors = (None if field is None else field[order] for field in (self.means, self.squared_errors))
-        return replace(self, nodes=kept, origins=self.origins[order], means=means, squared_errors=errors)
+        origins = (self.origins if origins is None else origins)[order]
+        return Tree(self.attributes, self.target, kept, self.sides, self.in_tiny_units, origins, means, errors)
 
     def validate(self) -> None:
         if not is_sound(self):
@@ -102,7 +103,7 @@ class Tree:
     @cached_property
     def parents(self) -> np.ndarray:
         """The root is its own parent."""
-        return np.append(0, np.repeat(np.arange(len(self)), self.nodes.child_count))
+        return np.concatenate([[0], np.arange(len(self)).repeat(self.nodes.child_count)])
 
     @cached_property
     def depths(self) -> np.ndarray:
