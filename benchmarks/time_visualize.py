@@ -15,8 +15,8 @@ from workbench.gui.main_window import MainWindow
 def look(window: MainWindow, path: Path, size: str) -> None:
     report(f"open {size}", partial(window.session.open, path))
     workspace = window.workspace
-    report("scatter matrix", lambda: workspace.setCurrentWidget(workspace.tab("Visualize")))
-    tab = workspace.tab("Visualize")
+    report("scatter matrix", lambda: workspace.open("Visualize"))
+    tab = workspace.page("Visualize")
     plot = tab.page("Scatter plot")
 
     def lasso() -> None:

@@ -4,6 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 
 from tests.tables import table
+from workbench.engine.context import Context
+from workbench.engine.evaluation.boundaries import FINE_CELLS, boundary
 from workbench.engine.evaluation.predictions import most_probable
 from workbench.engine.learners import LEARNERS
 from workbench.gui.visualize.boundaries.page import COMPONENTS, DRAWING
@@ -62,3 +64,20 @@ def test_an_example_is_built_from_nothing_by_clicking(app):
     assert page.plane.table.columns[0].tolist() == pytest.approx([1, 2, 8, 9], abs=0.05)
     assert pane.found.predicted[0, [0, -1]].tolist() == [0, 1]
     assert len(app.session.data) == 150
+
+
+def test_a_slider_at_rest_leaves_the_same_picture_as_a_fresh_one(app):
+    page = open_page(app, "iris.csv")
+    pane = page.panes[0]
+    pane.knobs.chooser.setCurrentText(LEARNERS["svm"].title)
+    app.qtbot.keyClick(pane.knobs.knobs["cost"].slider, Qt.Key.Key_Home)
+    app.settle()
+    app.qtbot.waitUntil(lambda: len(pane.found.xs) == FINE_CELLS)
+    app.settle()
+    assert pane.found.model.size() == boundary(page.plane, pane.knobs.spec(), Context()).model.size()
+    reused = pane.picture.image
+    chart = pane.picture.chart
+    pane.picture.show_chart(None)
+    pane.picture.show_chart(chart)
+    app.settle()
+    assert pane.picture.image == reused

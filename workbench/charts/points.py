@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from workbench.charts.figures import letters_in
 from workbench.engine.data.attribute import Attribute, Kind
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.summary import value_text
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _MARKERS = "os^Dv<>pPX"
-_MOST_IN_KEY, _MOST_IN_LARGE_KEY = 30, 15
+_MOST_IN_KEY = 30
 _SHADES = 16
 _MOST_LAYERS = 40
 # More points than this are saved as a picture inside an SVG or PDF, which would otherwise be slow to open.
@@ -52,18 +53,10 @@ def ticks(attribute: Attribute, ends: Range, most: int, letters: int = 20) -> tu
     return inside, [f"{place:.12g}" for place in inside]
 
 
-def letters_across(figure: "Figure") -> float:
-    """About how many letters fit in the figure's width, beside its key."""
-    import matplotlib as mpl
-
-    pixels = figure.bbox.width - sum(key.get_window_extent().width for key in figure.legends)
-    return pixels / figure.dpi * 72 / (0.58 * mpl.rcParams["font.size"])
-
-
 def add_note(figure: "Figure", theme: Theme, note: str) -> None:
     """It is part of the picture, so that a saved one still says what it leaves out."""
     if note:
-        figure.supxlabel(note, x=0.008, ha="left", color=theme.muted, fontsize="small", wrap=True)
+        figure.supxlabel(note, x=0.008, ha="left", color=theme.muted, fontsize="medium", wrap=True)
 
 
 def sample_note(drawn: int, rows: int, where: str = "") -> str:
@@ -116,14 +109,13 @@ class Colouring:
             bar.set_ticks(places, labels=texts)
             bar.ax.spines["outline"].set_visible(False)
             return
-        shades = sorted(self.present, key=lambda shade: shade < 0)[:_MOST_IN_KEY]
+        room = min(_MOST_IN_KEY, max(int(letters_in(axes.figure)[1]) - 4, 2))
+        shades = sorted(self.present, key=lambda shade: shade < 0)[: room + (len(self.present) == room + 1)]
         marks = [Line2D([], [], markeredgewidth=0, markersize=7, **self.look(shade, theme)) for shade in shades]
         names = [shortened(self.target.values[shade], 18) if shade >= 0 else "missing" for shade in shades]
         if more := len(self.present) - len(shades):
             marks, names = [*marks, Line2D([], [], linestyle="")], [*names, f"{more:,} more"]
-        layout: dict[str, Any] = {"alignment": "left", "handletextpad": 0.2, "labelspacing": 0.35}
-        if len(names) > _MOST_IN_LARGE_KEY:
-            layout |= {"fontsize": "small", "labelspacing": 0.12}
+        layout: dict[str, Any] = {"alignment": "left", "handletextpad": 0.2, "handlelength": 1, "labelspacing": 0.15}
         axes.figure.legend(marks, names, title=title, loc="outside right upper", **layout)
 
 

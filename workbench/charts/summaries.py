@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from workbench.charts.figures import Chart
-from workbench.charts.points import add_note, letters_across, ticks
+from workbench.charts.figures import TEXT_POINTS, Chart, letters_in
+from workbench.charts.points import add_note, ticks
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.filters.pca import Projection
@@ -21,31 +21,34 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _MOST_GROUPS = 30
-_MOST_WRITTEN = 14
 _MOST_LOADINGS = 10
 
 
 def box_chart(data: Dataset, chosen: Sequence[int], context: Context) -> Chart:
     every = class_groups(data)
-    largest = sorted(every, key=lambda group: -len(group.rows))[:_MOST_GROUPS]
-    groups, attributes = [group for group in every if group in largest], [variables(data)[v] for v in chosen]
-    panels = context.map(lambda variable: boxes(data, variable, groups), chosen)
-    lines = min(math.ceil(len(chosen) / 3), max(1, 24 // len(groups)), 3)
-    columns = math.ceil(len(chosen) / lines)
-    note = "A box holds the middle half, and its line is the median. Dots lie over 1.5 box lengths from it."
-    note += f" These are the {len(groups)} largest of {len(every):,} classes." * (len(groups) < len(every))
+    largest, attributes = sorted(every, key=lambda group: -len(group.rows))[:_MOST_GROUPS], variables(data)
+    found = context.map(lambda variable: dict(zip(largest, boxes(data, variable, largest), strict=True)), chosen)
 
     def draw(figure: "Figure", theme: Theme) -> None:
+        room = max(int(letters_in(figure)[1]) - 2, 6)
+        groups = [group for group in every if group in largest[: room - 3]]
+        lines = min(math.ceil(len(chosen) / 3), max(1, room // (len(groups) + 3)), 3)
+        columns = math.ceil(len(chosen) / lines)
+        note = "A box holds the middle half, and its line is the median. Dots lie over 1.5 box lengths from it."
+        note += f" These are the {len(groups)} largest of {len(every):,} classes." * (len(groups) < len(every))
         colours = [class_colour(group.code) if group.code >= 0 else theme.accent for group in groups]
-        for place, (attribute, panel) in enumerate(zip(attributes, panels, strict=True)):
+        for place, variable in enumerate(chosen):
+            attribute, panel = attributes[variable], [found[place][group] for group in groups]
             axes = figure.add_subplot(lines, columns, place + 1)
             _draw_boxes(axes, panel, colours, theme)
-            axes.set_title(shortened(attribute.name, max(int(0.75 * letters_across(figure) / columns), 6)))
-            axes.set_xticks(*ticks(attribute, axes.get_xlim(), 5 if columns <= 3 else 3))
+            axes.set_title(shortened(attribute.name, max(int(0.75 * letters_in(figure)[0] / columns), 6)))
+            axes.set_xticks(
+                *ticks(attribute, axes.get_xlim(), min(5, max(int(letters_in(figure)[0] / columns / 8), 2)))
+            )
             named = groups if place % columns == 0 else []
             axes.set_yticks(range(len(named)), [shortened(group.name) for group in named], color=theme.text)
             axes.set_ylim(len(groups) - 0.4, -0.6)
-            axes.tick_params(length=0, pad=5)
+            axes.tick_params(length=0, pad=3)
             axes.spines.left.set_visible(False)
             axes.grid(axis="x", linewidth=0.6)
         if data.class_index is not None:
@@ -78,20 +81,21 @@ def _heat_map(axes: "Axes", cells: np.ndarray, theme: Theme, written: bool) -> A
     mesh = axes.pcolormesh(cells, cmap=scale, vmin=-1, vmax=1, edgecolors=theme.surface, linewidth=gap)
     axes.set(frame_on=False, ylim=(len(cells), 0))
     axes.tick_params(length=0, labelcolor=theme.text)
-    size = "medium" if len(cells) <= 8 else "small"
     for (line, column), value in np.ndenumerate(cells) if written else ():
         text = "n/a" if np.isnan(value) else f"{value:z.2f}".replace("-", "−")
-        axes.text(column + 0.5, line + 0.5, text, ha="center", va="center_baseline", size=size, in_layout=False)
+        axes.text(column + 0.5, line + 0.5, text, ha="center", va="center_baseline", in_layout=False)
     return mesh
 
 
 def correlation_chart(names: Sequence[str], cells: np.ndarray) -> Chart:
     def draw(figure: "Figure", theme: Theme) -> None:
         axes = figure.add_subplot()
-        mesh = _heat_map(axes, cells, theme, written=len(names) <= _MOST_WRITTEN)
+        across, down = letters_in(figure)
+        mesh = _heat_map(axes, cells, theme, written=len(names) <= min((across - 28) / 5, down - 5))
         places, short = np.arange(len(names)) + 0.5, [shortened(name) for name in names]
-        size = "medium" if len(names) <= 20 else "x-small"
-        is_tight = len(names) * max(map(len, short)) > 0.65 * letters_across(figure)
+        # Every name must be there, so with many they shrink.
+        size = TEXT_POINTS * min(1, 0.85 * down / len(names))
+        is_tight = len(names) * max(map(len, short)) > 0.65 * across
         slant: dict[str, Any] = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if is_tight else {}
         axes.set_xticks(places, short, size=size, **slant)
         axes.set_yticks(places, short, size=size)
@@ -105,17 +109,18 @@ def components_chart(projection: Projection, shown: Sequence[int]) -> Chart:
     """Each component's share of the variance, and the attributes that weigh most in those shown."""
     shares, shown = 100 * projection.variance_shares, list(dict.fromkeys(shown))
     loadings = projection.loadings[shown].T
-    heaviest = np.argsort(-np.abs(loadings).max(axis=1), kind="stable")[:_MOST_LOADINGS]
+    order = np.argsort(-np.abs(loadings).max(axis=1), kind="stable")
 
     def draw(figure: "Figure", theme: Theme) -> None:
+        heaviest = order[: min(_MOST_LOADINGS, max(int(0.6 * letters_in(figure)[1]) - 3, 2))]
         grid = figure.add_gridspec(2, 1, height_ratios=(2, 3))
         upper, lower = figure.add_subfigure(grid[0]), figure.add_subfigure(grid[1])
         axes, numbers = upper.add_subplot(), np.arange(1, len(shares) + 1)
         colours = [theme.accent if place in shown else theme.border for place in range(len(shares))]
         bars = axes.bar(numbers, shares, 0.7, color=colours)
         axes.bar_label(bars, [f"{share:.0f}" for share in shares], size="small", padding=2)
-        axes.set(xticks=numbers, yticks=[], ylim=(0, 1.2 * shares.max()), xlabel="% for each component")
-        axes.set_title(f"Variance explained: {shares[shown].sum():.0f}% in this plot")
+        axes.set(xticks=numbers, yticks=[], ylim=(0, 1.4 * shares.max()), xlabel="% for each component")
+        axes.set_title(f"{shares[shown].sum():.0f}% of the variance is shown")
         axes.spines.left.set_visible(False)
         axes.tick_params(length=0)
 
@@ -123,7 +128,7 @@ def components_chart(projection: Projection, shown: Sequence[int]) -> Chart:
         _heat_map(axes, loadings[heaviest], theme, written=True)
         axes.set_xticks(np.arange(len(shown)) + 0.5, [projection.new_names[place] for place in shown])
         axes.set_yticks(np.arange(len(heaviest)) + 0.5, [shortened(projection.names[place], 20) for place in heaviest])
-        some = f": the largest {len(heaviest)} of {len(loadings):,}" * (len(heaviest) < len(loadings))
+        some = f": the top {len(heaviest)} of {len(loadings):,}" * (len(heaviest) < len(loadings))
         lower.suptitle(f"Loadings{some}", x=0.015, ha="left", fontsize="medium")
 
     return draw

@@ -86,10 +86,12 @@ class FocusRing(QWidget):
         width, palette = max(2, round(self.fontMetrics().height() / 10)), QApplication.palette()
         # On a button of the accent's own colour, only the text's would show.
         colour = palette.text() if self._focused.property("look") == "primary" else palette.accent()
+        focused = self._focused
+        area = QRectF(focused.tabRect(focused.currentIndex()) if isinstance(focused, QTabBar) else self.rect())
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(colour, width))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(width / 2, width / 2, -width / 2, -width / 2), 5, 5)
+            painter.drawRoundedRect(area.adjusted(width / 2, width / 2, -width / 2, -width / 2), 5, 5)
 
 
 def follow_focus(before: QWidget | None, now: QWidget | None) -> None:

@@ -14,12 +14,11 @@ from workbench.engine.filters.steps import fit_steps
 from workbench.engine.learners import LEARNERS, svm
 from workbench.engine.learners.learner import Model
 from workbench.engine.learners.library.examples import usable_rows
+from workbench.engine.views.variables import Range
 
 MOST_ROWS = 3000
-MOST_COMPONENTS = 10
-_GRID_CELLS = 150
+FINE_CELLS, DRAFT_CELLS = 150, 50
 _MOST_CLASSES_WITH_MARGINS = 3
-Range = tuple[float, float]
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,11 +63,6 @@ class Boundary:
     margins: tuple[np.ndarray, ...]
 
 
-def with_components(data: Dataset, context: Context) -> Dataset:
-    """The table with its numeric inputs replaced by their first principal components."""
-    return fit_steps(data, [FILTERS["pca"].spec(variance=100, most=MOST_COMPONENTS)], context)[0]
-
-
 def plane_of(data: Dataset, x: int, y: int, context: Context) -> Plane:
     """`x` and `y` are places among the `input_attributes`."""
     inputs, values = [data.input_attributes[i] for i in (x, y)], [data.input_values(i) for i in (x, y)]
@@ -99,11 +93,12 @@ def _range(table: Dataset, index: int) -> Range:
     return float(low - room), float(high + room)
 
 
-def boundary(plane: Plane, spec: Spec, context: Context) -> Boundary:
+def boundary(plane: Plane, spec: Spec, context: Context, cells: int = FINE_CELLS) -> Boundary:
+    """The grid has so many cells each way."""
     table, learner = plane.table, LEARNERS[spec.name]
     learner.check(table)
     model = learner.fit(table, LEARNERS.settings(spec), context)
-    xs, ys = (low + (high - low) * (np.arange(_GRID_CELLS) + 0.5) / _GRID_CELLS for low, high in plane.ranges)
+    xs, ys = (low + (high - low) * (np.arange(cells) + 0.5) / cells for low, high in plane.ranges)
     places = [_cells(a, axis.ravel()) for a, axis in zip(table.attributes, np.meshgrid(xs, ys), strict=False)]
     unknown = np.full(len(places[0]), -1 if table.target.is_nominal else np.nan, table.labels.dtype)
     grid = replace(Dataset.of(table.name, table.attributes, (*places, unknown)), class_index=2)

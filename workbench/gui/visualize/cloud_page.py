@@ -15,14 +15,14 @@ from workbench.engine.views.clouds import Cloud, Sight, View, tested_rows_of, wr
 from workbench.engine.wording import counted, shortened
 from workbench.gui.jobs import Lane
 from workbench.gui.session import Run, Session
-from workbench.gui.visualize.cloud_view import BOX, LASSO, MOVE, CloudView
+from workbench.gui.visualize.cloud_view import BOX, LASSO, MOVE, ZOOM_STEP, CloudView
 from workbench.gui.visualize.page import PlotPage
 from workbench.gui.visualize.selected_rows import SelectedRows
 from workbench.gui.widgets.basics import STRETCH, column, combo_box, label, row, splitter, tool_button
 
 _NO_ROWS = np.zeros(0, int)
-_ZOOM_STEP = 1.5
 _MOST_WIDENED = 4
+_HINT = "Select by dragging, or Shift and arrows. Zoom by scrolling, or + and −."
 
 
 class CloudPage(PlotPage):
@@ -31,13 +31,13 @@ class CloudPage(PlotPage):
     picture: CloudView
 
     def __init__(self, session: Session, title: str, option: QWidget, aside: QWidget | None = None) -> None:
-        super().__init__(session, CloudView(title), "Drag to select, with Shift to add. Scroll to zoom.")
+        super().__init__(session, CloudView(title), _HINT)
         self.cloud: Cloud | None = None
         self._view: View = ((0, 1), (0, 1))
         self._runs: list[Run] = []
         self._selecting, self._axis_names, self._aside = Lane(self), QStringListModel(self), aside
-        self.across, self.up = combo_box("Across", letters=16), combo_box("Up", letters=16)
-        self.errors = combo_box("Ring the errors of", "A run that was tested on rows of this table.")
+        self.across, self.up = combo_box("Across", letters=10), combo_box("Up", letters=10)
+        self.errors = combo_box("Ring the errors of", "A run that was tested on rows of this table.", letters=10)
         self.selection = SelectedRows(session)
         self.tools, group = {name: QToolButton() for name in (BOX, LASSO, MOVE)}, QButtonGroup(self)
         for name, tool in self.tools.items():
@@ -46,11 +46,11 @@ class CloudPage(PlotPage):
             tool.setChecked(name == BOX)
             tool.pressed.connect(partial(self.picture.set_tool, name))
             group.addButton(tool)
-        self.zoom_in = tool_button("zoom-in", "Zoom in", lambda: self._zoom(1 / _ZOOM_STEP))
-        self.zoom_out = tool_button("zoom-out", "Zoom out", lambda: self._zoom(_ZOOM_STEP))
+        self.zoom_in = tool_button("zoom-in", "Zoom in", lambda: self._zoom(1 / ZOOM_STEP))
+        self.zoom_out = tool_button("zoom-out", "Zoom out", lambda: self._zoom(ZOOM_STEP))
         self.fit = tool_button("fit", "Show everything", self._show_everything)
-        axes = label("&Across", buddy=self.across), self.across, label("&Up", buddy=self.up), self.up
-        bar = row(*axes, option, STRETCH, label("Ring the err&ors of", buddy=self.errors), self.errors)
+        axes = label("&Across", buddy=self.across), (self.across, 3), label("&Up", buddy=self.up), (self.up, 3)
+        bar = row(*axes, option, STRETCH, label("Ring the err&ors of", buddy=self.errors), (self.errors, 2))
         plot = self.framed_picture(*self.tools.values(), self.zoom_in, self.zoom_out, self.fit)
         column(bar, (splitter((plot, 7), *([(aside, 3)] if aside else []), (self.selection, 3)), 1), on=self)
 

@@ -1,8 +1,18 @@
-"""A scatter plot's mouse: outlining, moving, zooming and pointing."""
+"""A scatter plot's mouse and keys: outlining, moving, zooming and pointing."""
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPolygonF,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from workbench.engine.data.dataset import Dataset
@@ -10,14 +20,25 @@ from workbench.engine.views.clouds import Sight
 from workbench.engine.wording import shortened
 from workbench.gui.appearance import theme
 from workbench.gui.widgets.basics import plain_tip
-from workbench.gui.widgets.chart import ChartView
+from workbench.gui.widgets.pointed_chart import ARROWS, PointedChart, has_shift
 
 BOX, LASSO, MOVE = "Box", "Lasso", "Move"
+ZOOM_STEP = 1.5
 _REACH_PIXELS = 8
 _MOST_VALUES = 14
+_ZOOM_KEYS: dict[int, float] = {
+    Qt.Key.Key_Plus: 1 / ZOOM_STEP,
+    Qt.Key.Key_Equal: 1 / ZOOM_STEP,
+    Qt.Key.Key_Minus: ZOOM_STEP,
+}
 
 
-class CloudView(ChartView):
+def _corners(one: QPointF, opposite: QPointF) -> list[QPointF]:
+    box = QRectF(one, opposite)
+    return [box.topLeft(), box.topRight(), box.bottomRight(), box.bottomLeft()]
+
+
+class CloudView(PointedChart):
     # The corners in the plot's units, and whether to add to the selection.
     outlined = Signal(object, bool)
     # A row or None, and whether to add it.
@@ -32,6 +53,8 @@ class CloudView(ChartView):
         # The same rows as the cloud's, with the values to tell of.
         self.table: Dataset | None = None
         self._path: list[QPointF] = []
+        # The cell at which Shift and the arrow keys began a box.
+        self._anchor: tuple[int, int] | None = None
         self.set_tool(BOX)
 
     def set_tool(self, tool: str) -> None:
@@ -42,17 +65,40 @@ class CloudView(ChartView):
         assert self.figure is not None
         return self.figure.axes[0].transData.inverted().transform([self.pixel_of(place) for place in places])
 
-    def _row_at(self, place: QPointF) -> int | None:
+    def _row_at(self, place: QPointF, reach: float = _REACH_PIXELS) -> int | None:
         if not (self.sight and self.figure):
             return None
-        here, beside = self._in_units([place, place + QPointF(_REACH_PIXELS, -_REACH_PIXELS)])
+        here, beside = self._in_units([place, place + QPointF(reach, -reach)])
         return self.sight.row_near(here[0], here[1], tuple(beside - here))
 
     def _outline(self) -> list[QPointF]:
         if self._tool == LASSO:
             return self._path
-        box = QRectF(self._path[0], self._path[-1])
-        return [box.topLeft(), box.topRight(), box.bottomRight(), box.bottomLeft()]
+        return _corners(self._path[0], self._path[-1])
+
+    def _keyed_outline(self, anchor: tuple[int, int]) -> list[QPointF]:
+        low, high = np.minimum(anchor, self.cell), np.maximum(anchor, self.cell) + 1
+        return _corners(self.place_in_grid(*low), self.place_in_grid(*high))
+
+    def enter_at(self, place: QPointF, with_shift: bool) -> None:
+        self.row_clicked.emit(self._row_at(place, self.width() / self.steps), with_shift)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        before, is_arrow = self.cell, event.key() in ARROWS
+        if self.figure and event.key() in _ZOOM_KEYS:
+            self._anchor = None
+            self.zoom_asked.emit(_ZOOM_KEYS[event.key()], tuple(self._in_units([self.cross])[0]))
+            return
+        super().keyPressEvent(event)
+        if not (self.figure and is_arrow):
+            return
+        self._anchor = (self._anchor or before) if has_shift(event) else None
+        if self._anchor:
+            self.outlined.emit(self._in_units(self._keyed_outline(self._anchor)), False)
+        elif self.cell == before:
+            # The cross is at the edge, and pushes the view along.
+            start, end = self._in_units([self.place_in_grid(0, 0), self.place_in_grid(*ARROWS[event.key()])])
+            self.moved.emit(*(end - start))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._path = [event.position()] if event.button() == Qt.MouseButton.LeftButton else []
@@ -65,7 +111,7 @@ class CloudView(ChartView):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._path and self.figure:
             self._path.append(event.position())
-            adds = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            adds = has_shift(event)
             if (
                 max((place - self._path[0]).manhattanLength() for place in self._path)
                 < QApplication.startDragDistance()
@@ -103,21 +149,27 @@ class CloudView(ChartView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if len(self._path) < 2 or self.figure is None:
+        if self.figure is None:
             return
+        if len(self._path) > 1 and self._tool == MOVE:
+            self._paint_shifted(self._path[-1] - self._path[0])
+        elif len(self._path) > 1:
+            self._paint_outline(self._outline())
+        elif self._anchor and self.hasFocus():
+            self._paint_outline(self._keyed_outline(self._anchor))
+
+    def _paint_shifted(self, shift: QPointF) -> None:
+        frame = QRectF(self.place_in_grid(0, self.steps), self.place_in_grid(self.steps, 0))
         with QPainter(self) as painter:
-            if self._tool == MOVE:
-                axes = self.figure.axes[0]
-                (left, right), (bottom, top) = axes.get_xlim(), axes.get_ylim()
-                frame = QRectF(self.place_of(axes, left, top), self.place_of(axes, right, bottom))
-                shift = self._path[-1] - self._path[0]
-                painter.fillRect(frame, QColor(theme().surface))
-                painter.setClipRect(frame & frame.translated(shift))
-                painter.drawImage(QRectF(self.rect()).translated(shift), self.image)
-            else:
-                tint = QColor(theme().accent)
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(QPen(tint, 1.5))
-                tint.setAlpha(30)
-                painter.setBrush(tint)
-                painter.drawPolygon(QPolygonF(self._outline()))
+            painter.fillRect(frame, QColor(theme().surface))
+            painter.setClipRect(frame & frame.translated(shift))
+            painter.drawImage(QRectF(self.rect()).translated(shift), self.image)
+
+    def _paint_outline(self, corners: list[QPointF]) -> None:
+        tint = QColor(theme().accent)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(tint, 1.5))
+            tint.setAlpha(30)
+            painter.setBrush(tint)
+            painter.drawPolygon(QPolygonF(corners))

@@ -15,6 +15,7 @@ from workbench.gui.visualize.attribute_ticks import AttributeTicks
 from workbench.gui.visualize.page import PlotPage
 from workbench.gui.widgets.basics import column, splitter
 from workbench.gui.widgets.chart import ChartView
+from workbench.gui.widgets.pointed_chart import PointedChart
 
 
 class OverviewPage(PlotPage):
@@ -28,7 +29,7 @@ class OverviewPage(PlotPage):
     shows_pairs = True
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, ChartView(self.title), self.advice)
+        super().__init__(session, (PointedChart if self.shows_pairs else ChartView)(self.title), self.advice)
         self.attributes = AttributeTicks(self.most)
         self._offered: dict[str, int] = {}
         self._shown: list[int] = []
@@ -74,6 +75,8 @@ class OverviewPage(PlotPage):
 
         def show(chart: Chart) -> None:
             self._shown = chosen
+            if isinstance(self.picture, PointedChart):
+                self.picture.set_steps(len(chosen))
             self.picture.show_chart(chart)
 
         self.banner.hide()

@@ -24,7 +24,7 @@ class SelectedRows(QWidget):
         self.keep = button("&Keep only these", lambda: self._pick("keep"), tip="Adds a step, which Undo takes back.")
         self.remove = button("&Remove these", lambda: self._pick("remove"), tip="Adds a step, which Undo takes back.")
         close = tool_button("close", "Select nothing", self.cleared.emit)
-        column(card(row((self.count, 1), close), (self.table, 1), row(self.keep, self.remove, None)), on=self)
+        column(card(row((self.count, 1), close), (self.table, 1), self.keep, self.remove), on=self)
         self.hide()
 
     def show_rows(self, rows: np.ndarray) -> None:

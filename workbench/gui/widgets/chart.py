@@ -1,12 +1,12 @@
 """A chart in the window."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFontInfo, QImage, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from workbench.charts.figures import FILE_KINDS, TEXT_POINTS, Chart, drawn, save_chart
+from workbench.charts.figures import FILE_KINDS, TEXT_POINTS, Chart, Easel, save_chart
 from workbench.engine.context import Context
 from workbench.gui.appearance import appearance, theme
 from workbench.gui.jobs import Lane
@@ -30,7 +30,7 @@ class ChartView(QWidget):
         # What is on screen, for finding what lies under the pointer.
         self.figure: Figure | None = None
         self.image = QImage()
-        self._drawing, self._stale = Lane(self), False
+        self._drawing, self._easel, self._stale = Lane(self), Easel(), False
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -42,7 +42,7 @@ class ChartView(QWidget):
         self.chart = chart
         if chart is None:
             self._drawing.stop()
-            self.figure, self.image = None, QImage()
+            self.figure, self.image, self._easel = None, QImage(), Easel()
             self.update()
         self._ask_for_drawing()
 
@@ -53,7 +53,7 @@ class ChartView(QWidget):
     def save(self) -> None:
         chart, colours, inches = self.chart, theme(), self._inches()
         if chart and (path := ask_save(self, "Save picture", self.accessibleName(), FILE_KINDS)):
-            save_in_background(self, lambda _: save_chart(chart, path, colours, inches))
+            save_in_background(self, lambda _: save_chart(chart, path, colours, inches), announce=path)
 
     def pixel_of(self, place: QPointF) -> tuple[float, float]:
         """A place in the widget, in the figure's pixels. After a resize the old picture is shown stretched."""
@@ -104,7 +104,7 @@ class ChartView(QWidget):
 
     def _draw(self) -> None:
         """A drawing under way is finished and shown first, so that a dragged slider gets every frame it can."""
-        chart = self.chart
+        chart, easel = self.chart, self._easel
         if not (chart and self._stale and self.isVisible()) or self.size().isEmpty() or self._drawing.busy:
             return
         form = (
@@ -115,11 +115,9 @@ class ChartView(QWidget):
         )
 
         def render(context: Context) -> "tuple[Figure, QImage]":
-            with drawn(chart, *form) as figure:
-                canvas: Any = figure.canvas
-                canvas.draw()
-                pixels = canvas.buffer_rgba()
-                return figure, QImage(pixels, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGBA8888).copy()
+            figure, pixels = easel.render(chart, *form)
+            width, height = figure.canvas.get_width_height()
+            return figure, QImage(pixels, width, height, QImage.Format.Format_RGBA8888).copy()
 
         def show(rendered: "tuple[Figure, QImage]") -> None:
             self.figure, self.image = rendered

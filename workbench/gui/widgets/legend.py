@@ -10,10 +10,11 @@ from workbench.gui.appearance import theme
 from workbench.style import class_colour
 
 _MOST_CLASSES = 30
+_MOST_LINES = 3
 
 
 class Legend(QWidget):
-    """Wraps onto as many lines as it needs."""
+    """Wraps onto a few lines."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -28,23 +29,26 @@ class Legend(QWidget):
         self.updateGeometry()
         self.update()
 
-    def _entries(self, width: int) -> list[tuple[str, QRectF]]:
+    def _entries(self, width: int) -> list[tuple[str, QRectF, str]]:
+        """As many classes as fit, and then how many more there are."""
         metrics = self.fontMetrics()
         line = metrics.height()
         names = [metrics.elidedText(n, Qt.TextElideMode.ElideRight, 10 * line) for n in self.classes[:_MOST_CLASSES]]
-        if len(self.classes) > _MOST_CLASSES:
-            names.append(f"and {len(self.classes) - _MOST_CLASSES:,} more")
-        entries, x, y = [], 0.0, 0.0
-        for name in names:
-            needed = metrics.horizontalAdvance(name) + 1.8 * line
-            if x and x + needed > width:
-                x, y = 0, y + line + 2
-            entries.append((name, QRectF(x, y, needed, line)))
-            x += needed
-        return entries
+        while True:
+            more = len(self.classes) - len(names)
+            entries, x, y = [], 0.0, 0.0
+            for index, name in enumerate(names + [f"and {more:,} more"] * (more > 0)):
+                needed = metrics.horizontalAdvance(name) + 1.8 * line
+                if x and x + needed > width:
+                    x, y = 0, y + line + 2
+                entries.append((name, QRectF(x, y, needed, line), class_colour(index) if index < len(names) else ""))
+                x += needed
+            if y < _MOST_LINES * line:
+                return entries
+            names.pop()
 
     def heightForWidth(self, width: int) -> int:
-        return max((round(box.bottom()) for _, box in self._entries(width)), default=0)
+        return max((round(box.bottom()) for _, box, _ in self._entries(width)), default=0)
 
     def sizeHint(self) -> QSize:
         return QSize(200, self.fontMetrics().height())
@@ -52,9 +56,9 @@ class Legend(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setPen(QColor(theme().text))
-            for index, (name, box) in enumerate(self._entries(self.width())):
+            for name, box, colour in self._entries(self.width()):
                 line = box.height()
-                if index < _MOST_CLASSES:
+                if colour:
                     swatch = QRectF(box.left(), box.top() + 0.18 * line, 0.65 * line, 0.65 * line)
-                    painter.fillRect(swatch, QColor(class_colour(index)))
+                    painter.fillRect(swatch, QColor(colour))
                 painter.drawText(box.adjusted(0.95 * line, 0, 0, 0), Qt.TextFlag.TextSingleLine, name)

@@ -37,7 +37,7 @@ def offer_as_picture(widget: QWidget, name: str) -> None:
     def save() -> None:
         if path := ask_save(widget, "Save picture", name, {"png": "PNG picture"}):
             image = _picture_of(widget)
-            save_in_background(widget, lambda _: _save_png(image, path))
+            save_in_background(widget, lambda _: _save_png(image, path), announce=path)
 
     widget.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
     add_action(widget, "Copy picture", lambda: QApplication.clipboard().setImage(_picture_of(widget)))

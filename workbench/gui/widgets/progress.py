@@ -3,6 +3,7 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from workbench.engine.first_use import COMPILING_NOTE, is_compiling
 from workbench.gui.jobs import Lane
 from workbench.gui.widgets.basics import ElidedLabel, button, column, row
 
@@ -17,8 +18,9 @@ class Progress(QWidget):
         self.doing, self.bar = ElidedLabel(look="muted"), QProgressBar(textVisible=False)
         self.stop_button = button(stop_text, lane.stop, icon_name="stop")
         row((column(self.doing, self.bar, spacing=3), 1), self.stop_button, on=self)
-        self._delay = QTimer(self, singleShot=True, interval=_SHOW_AFTER_MS)
-        self._delay.timeout.connect(self.show)
+        self._doing, self._ticking = "", QTimer(self, interval=_SHOW_AFTER_MS)
+        self._ticking.timeout.connect(self._show_doing)
+        self._ticking.timeout.connect(self.show)
         lane.busy_changed.connect(self._show_busy)
         lane.progressed.connect(self._show_progress)
         self.hide()
@@ -26,12 +28,16 @@ class Progress(QWidget):
     def _show_busy(self, busy: bool) -> None:
         if busy:
             self._show_progress(0, "Getting ready")
-            self._delay.start()
+            self._ticking.start()
         else:
-            self._delay.stop()
+            self._ticking.stop()
             self.hide()
 
+    def _show_doing(self) -> None:
+        self.doing.setText(COMPILING_NOTE if is_compiling() else self._doing)
+
     def _show_progress(self, share: float, doing: str) -> None:
-        self.doing.setText(f"{doing}…")
+        self._doing = f"{doing}…"
+        self._show_doing()
         self.bar.setMaximum(_STEPS if share else 0)
         self.bar.setValue(round(_STEPS * share))

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QSlider, QWidget
 
 from workbench.engine.catalogue import Parameter, Spec, Value
 from workbench.engine.learners import LEARNERS
-from workbench.gui.widgets.basics import column, combo_box, label, plain_tip, row
+from workbench.gui.widgets.basics import STRETCH, column, combo_box, label, plain_tip, row
 from workbench.gui.widgets.parameter_form import form_layout, make_editor
 
 
@@ -20,14 +20,13 @@ class Notches(QWidget):
         if parameter.lowest_means == "none":
             # No limit lies beyond the highest limit.
             self.values.append(self.values.pop(0))
-        self.slider, self._shown = QSlider(Qt.Orientation.Horizontal), label()
+        self.slider, self._shown = QSlider(Qt.Orientation.Horizontal), label(look="heading")
         self.slider.setRange(0, len(self.values) - 1)
         self.slider.setPageStep(1)
         self.slider.setValue(self.values.index(parameter.default))
         self.slider.setAccessibleName(parameter.label)
         self.setToolTip(plain_tip(parameter.help))
-        self._shown.setMinimumWidth(self.fontMetrics().horizontalAdvance("automatic"))
-        row((self.slider, 1), self._shown, on=self)
+        column(row(label(parameter.label), STRETCH, self._shown), self.slider, on=self, spacing=0)
         self.slider.valueChanged.connect(self.changed)
         self.changed.connect(self._show_value)
         self._show_value()
@@ -48,9 +47,9 @@ class Notches(QWidget):
 class Knobs(QWidget):
     changed = Signal()
 
-    def __init__(self, learner: str) -> None:
+    def __init__(self, name: str, learner: str) -> None:
         super().__init__()
-        self.chooser, self._form = combo_box("Learner"), form_layout()
+        self.chooser, self._form = combo_box(name, letters=18), form_layout()
         for entry in LEARNERS:
             self.chooser.addItem(entry.title, entry.name)
         self.chooser.setCurrentIndex(self.chooser.findData(learner))
@@ -72,7 +71,10 @@ class Knobs(QWidget):
             is_slid = bool(parameter.tried) and not isinstance(parameter.default, str)
             if (is_slid and parameter.name != "epsilon") or (parameter.choices and not parameter.advanced):
                 knob = self.knobs[parameter.name] = Notches(parameter) if is_slid else make_editor(parameter)
-                self._form.addRow(label(parameter.label, tip=parameter.help), knob.widget)
+                if is_slid:
+                    self._form.addRow(knob.widget)
+                else:
+                    self._form.addRow(label(parameter.label, tip=parameter.help), knob.widget)
                 knob.changed.connect(self.changed)
         self.changed.emit()
 

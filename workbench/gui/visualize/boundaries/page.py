@@ -6,17 +6,20 @@ from PySide6.QtWidgets import QCheckBox
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.errors import InputError
-from workbench.engine.evaluation.boundaries import Plane, empty_plane, plane_of, with_components
+from workbench.engine.evaluation.boundaries import Plane, empty_plane, plane_of
+from workbench.engine.views.summaries import components
 from workbench.engine.views.variables import ranking
 from workbench.engine.wording import counted
 from workbench.gui.preprocess.lazy_view import LazyView
 from workbench.gui.session import Session
+from workbench.gui.visualize.boundaries.knobs import Knobs
 from workbench.gui.visualize.boundaries.pane import BoundaryPane
 from workbench.gui.widgets.banner import Banner
-from workbench.gui.widgets.basics import SPACING, STRETCH, column, combo_box, label, row
+from workbench.gui.widgets.basics import SPACING, STRETCH, card, column, combo_box, label, row, scrolled
 from workbench.gui.widgets.legend import Legend
 
 ATTRIBUTES, COMPONENTS, DRAWING = "Attributes", "Principal components", "My own points"
+_ADDING = "A click on the picture, or Enter at its cross, adds a point of the chosen class. With Shift, it removes one."
 
 
 class BoundaryPage(LazyView):
@@ -27,18 +30,23 @@ class BoundaryPage(LazyView):
         self._drawing, self._changed_points = empty_plane(), False
         self.source = combo_box("Points from", "Where the two axes come from.", letters=17)
         self.source.addItems([ATTRIBUTES, COMPONENTS, DRAWING])
-        self.axes = combo_box("Across"), combo_box("Up")
-        self.brush = combo_box("A click adds", "Click the picture to add a point, and Shift-click to remove one.", 9)
+        self.axes = combo_box("Across", letters=10), combo_box("Up", letters=10)
+        self.brush = combo_box("A click adds", _ADDING, letters=9)
         self.second = QCheckBox("&Two learners")
-        self.panes = BoundaryPane("j48"), BoundaryPane("knn")
+        self.panes = BoundaryPane(Knobs("Learner", "j48")), BoundaryPane(Knobs("Second learner", "knn"))
         self.banner, self.legend, self.caption = Banner(), Legend(), label(look="muted", wrap=True)
-        bar = row(self.source, *self.axes, label("Click &adds", buddy=self.brush), self.brush, STRETCH, self.second)
-        panes = row(*((pane, 1) for pane in self.panes))
-        column(bar, self.banner, (panes, 1), self.legend, self.caption, on=self, spacing=6)
+        self._axis_labels = label("&Across", buddy=self.axes[0]), label("&Up", buddy=self.axes[1])
+        axes = self._axis_labels[0], (self.axes[0], 3), self._axis_labels[1], (self.axes[1], 3)
+        bar = row(self.source, *axes, STRETCH, label("Click a&dds", buddy=self.brush), self.brush)
+        heading = label("&Learner", "heading", buddy=self.panes[0].knobs.chooser)
+        side = card(scrolled(column(heading, self.panes[0].knobs, self.second, self.panes[1].knobs, STRETCH)))
+        pictures = column(self.banner, (row(*((pane, 1) for pane in self.panes)), 1), self.legend, spacing=6)
+        column(bar, (row(side, (pictures, 1)), 1), self.caption, on=self, spacing=6)
         self.setContentsMargins(0, SPACING, 0, 0)
-        self.panes[1].hide()
 
-        self.second.toggled.connect(self.panes[1].setVisible)
+        for part in (self.panes[1], self.panes[1].knobs):
+            part.hide()
+            self.second.toggled.connect(part.setVisible)
         self.source.activated.connect(self.refresh)
         self.brush.activated.connect(self._show_cursor)
         self.lane.refused.connect(self._show_refusal)
@@ -49,8 +57,8 @@ class BoundaryPage(LazyView):
 
     def refresh(self) -> None:
         data, source = self.data, self.source.currentText()
-        for axis in self.axes:
-            axis.setVisible(source != DRAWING)
+        for part in (*self.axes, *self._axis_labels):
+            part.setEnabled(source != DRAWING)
         if source == DRAWING:
             self.lane.stop()
             self._show_new(self._drawing)
@@ -93,7 +101,7 @@ class BoundaryPage(LazyView):
 
     def _caption(self, plane: Plane) -> str:
         if self.source.currentText() == DRAWING:
-            return "Click to add a point of the chosen class, and Shift-click to remove one."
+            return _ADDING
         x, y = (attribute.name for attribute in plane.table.attributes[:2])
         rows = counted(plane.source_rows, "row")
         rows = f"a random {len(plane.table):,} of the {rows}" if len(plane.table) < plane.source_rows else f"the {rows}"
@@ -126,13 +134,13 @@ class BoundaryPage(LazyView):
         self._show(plane)
 
 
-def _with_ranking(data: Dataset, components: bool, context: Context) -> tuple[Dataset, list[int]]:
+def _with_ranking(data: Dataset, of_components: bool, context: Context) -> tuple[Dataset, list[int]]:
     """The table to choose axes from, and the two to start with."""
-    table = with_components(data, context) if components else data
+    table = components(data, True, context).apply(data) if of_components else data
     inputs = table.input_attributes
     if len(inputs) < 2:
         raise InputError(f"A boundary needs two inputs. Try “{DRAWING}” to make an example of your own.")
-    names = [f"PC{number}" for number in (1, 2)] if components else []
+    names = [f"PC{number}" for number in (1, 2)] if of_components else []
     firsts = [place for place, attribute in enumerate(inputs) if attribute.name in names]
     others = sorted(
         (place for place in ranking(table, context) if place < len(inputs)),
