@@ -13,6 +13,7 @@ from workbench.engine.context import Context
 from workbench.engine.data.attribute import Attribute, Kind
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.reading.files import load
+from workbench.engine.data.reading.options import ReadOptions
 from workbench.engine.data.spreadsheet_text import inert, inert_array, restored, restored_array
 from workbench.engine.data.writing import flat, xlsx
 from workbench.engine.data.writing.files import FORMATS, save, unsaved_facts
@@ -172,3 +173,9 @@ def test_what_a_file_cannot_record_is_said():
     assert unsaved_facts(mixed_table(0)) == []
     ignored, chosen = unsaved_facts(replace(after(mixed_table(0), "ignore:attributes=x1"), class_index=3))
     assert "“x1”" in ignored and "“c0”" in chosen
+
+
+def test_csv_can_be_saved_like_the_file_that_was_read(tmp_path):
+    data = with_texts(table(x=[1.5, -2e-9], y=["a;b", "c,d"]), note=["-1,5", "1.234,50"])
+    save(data, tmp_path / "t.csv", like=ReadOptions(separator=";", decimal=","))
+    assert (tmp_path / "t.csv").read_text() == 'x;note;y\n1,5;-1,5;"a;b"\n-2e-9;1.234,50;"c,d"\n'

@@ -29,14 +29,15 @@ class ImportDialog(QDialog):
 
     chosen = Signal(object)
 
-    def __init__(self, origin: Path | str, options: ReadOptions, parent: QWidget | None = None) -> None:
-        """`origin` is a file, or pasted text."""
+    def __init__(self, origin: Path | str, options: ReadOptions, parent: QWidget | None = None, fixed_columns: bool = False) -> None:
+        """`origin` is a file, or pasted text. With `fixed_columns`, a model decides their types and roles."""
         super().__init__(parent)
         self._origin, self.options = origin, options
         self.setWindowTitle(f"Import {origin.name if isinstance(origin, Path) else 'pasted cells'}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.reading = Lane(self)
         self.form, self.preview, self.notes, self.banner = OptionsForm(options), Preview(), NotesView(), Banner()
+        self.preview.choosers.setHidden(fixed_columns)
         self.size_text = ElidedLabel(look="muted")
         self.open_button = button("Open", self.accept, look="primary")
         self.open_button.setDefault(True)

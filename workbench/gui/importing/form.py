@@ -92,8 +92,9 @@ class OptionsForm(QWidget):
         self._editors |= self.boxes
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
-        for name, title in _TITLES.items():
-            self._form.addRow(label(title, buddy=self._editors[name]), self._editors[name])
+        self._titles = {name: label(title, buddy=self._editors[name]) for name, title in _TITLES.items()}
+        for name, title in self._titles.items():
+            self._form.addRow(title, self._editors[name])
         self._show_format("text")
 
     def _box(self, name: str, value: Any) -> QComboBox:
@@ -117,6 +118,7 @@ class OptionsForm(QWidget):
 
     def _show_format(self, format_name: str) -> None:
         """Offer only the options that mean something for this kind of file."""
+        self._titles["table"].setText("Sheet" if format_name == "workbook" else _TITLES["table"])
         for name, editor in self._editors.items():
             is_wanted = name in _FOR_FORMAT.get(format_name, ())
             self._form.setRowVisible(editor, is_wanted and (name != "table" or self.boxes[name].count() > 1))

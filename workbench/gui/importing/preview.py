@@ -39,8 +39,9 @@ class Preview(QWidget):
         self.names.currentIndexChanged.connect(self._show_column)
         self.rows.clicked.connect(lambda index: self.names.setCurrentIndex(index.column()))
         self.rows.horizontalHeader().sectionClicked.connect(self.names.setCurrentIndex)
-        choosers = row(*_titled(self.names), *_titled(self.kind), *_titled(self.role), STRETCH)
-        column(choosers, (card(self.rows, margin=2), 1), on=self)
+        self.choosers = QWidget()
+        row(*_titled(self.names), *_titled(self.kind), *_titled(self.role), STRETCH, on=self.choosers)
+        column(self.choosers, (card(self.rows, margin=2), 1), on=self)
         self.setEnabled(False)
 
     def show_table(self, data: Dataset) -> None:

@@ -30,9 +30,9 @@ class NotesStrip(QWidget):
         """`data` is the table as it was loaded."""
         self.setHidden(data is None)
         if data is not None:
-            from workbench.engine.data.reading.description import reading_text
+            from workbench.engine.data.reading.description import leading_note, reading_text
 
-            self.summary.setText(" · ".join((reading_text(data), *data.notes[:1])))
+            self.summary.setText(" · ".join(filter(None, (reading_text(data), leading_note(data)))))
         self._notes = () if data is None else data.notes
         self.notes.show_notes(self._notes)
         self.more.setVisible(bool(self._notes))

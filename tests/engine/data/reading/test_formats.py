@@ -2,6 +2,7 @@ import json
 import sqlite3
 from contextlib import closing
 from datetime import date, datetime
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ import xlsxwriter
 from tests.engine.data.reading.reading_aids import columns
 from workbench import engine
 from workbench.engine.data.reading.files import from_frame
+from workbench.engine.data.reading.matching import read_matching
 from workbench.engine.data.reading.options import AmbiguousFile
 from workbench.engine.samples import SAMPLES
 
@@ -218,3 +220,29 @@ def test_a_percentage_in_a_workbook_is_what_it_shows(tmp_path, corner):
             for place, style in enumerate(formats):
                 sheet.write(corner[0] + line, corner[1] + place, number, style)
     assert [column.tolist() for column in engine.load(tmp_path / "t.xlsx").columns] == [[35, 7], [35, 7], [0.35, 0.07]]
+
+
+@pytest.mark.parametrize("ending", ["xlsx", "xls", "ods"])
+def test_libreoffice_gives_the_same_table_in_each_format(ending):
+    path = Path(__file__).parent / "workbooks" / f"sales.{ending}"
+    cells = columns(engine.load(path))
+    # LibreOffice saved these as plain numbers in the ods file.
+    assert cells.pop("ok") == (["1", "0", "1"] if ending == "ods" else ["TRUE", "FALSE", "TRUE"])
+    assert cells == {
+        "day": ["2024-02-01", None, "2024-03-09"],
+        "at": ["2024-02-01 09:30:00", "2024-02-02", None],
+        "share": ["35", "7", None],
+        "same": ["35", "7", "12.5"],
+        "literal": ["0.5", "1.5", "2"],
+        "cost": ["1250.5", "3", "0"],
+        "twice": ["2501", "6", None],
+        "code": ["007", "012", "007"],
+        "town": ["Köln", "Bath", None],
+    }
+    assert columns(engine.load(path, table="more")) == {"z": ["0.5", "0.25"], "p": ["50", "25"]}
+
+
+def test_scoring_finds_the_sheet_that_training_read():
+    path = Path(__file__).parent / "workbooks" / "sales.xlsx"
+    data = engine.load(path, table="more")
+    assert columns(read_matching(path, data.attributes, "p", trained=data.source).data) == columns(data)

@@ -94,3 +94,8 @@ def test_words_that_hardly_repeat_are_text():
 def test_identifiers(heading, cells, role):
     assert read(cells, heading).attributes[0].role == role
     assert read(cells, heading, roles={heading or "column 1": "input"}).attributes[0].role == "input"
+
+
+def test_codes_under_a_heading_that_says_so_are_identifiers_and_not_texts_to_learn_from():
+    data = load_text("Customer no,piano,Note ID,c\n" + "".join(f"00{n},p{n},a {n},y\n" for n in range(1, 13)))
+    assert [(a.kind, a.role) for a in data.attributes[:3]] == [("text", "identifier"), *[("text", "input")] * 2]

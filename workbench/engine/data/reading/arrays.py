@@ -1,7 +1,7 @@
 """Between lists, numpy and Arrow. Arrow's own conversions import pandas, which takes longer than most files do."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 
 import numpy as np
 import pyarrow as pa
@@ -15,11 +15,27 @@ _PIECE = 20_000
 
 def strings(texts: Sequence[str]) -> pa.Array:
     joined = "".join(texts)
-    parts = texts if joined.isascii() else [text.encode(errors="replace") for text in texts]
-    offsets = np.zeros(len(texts) + 1, np.int64)
-    np.cumsum(np.fromiter(map(len, parts), np.int64, len(texts)), out=offsets[1:])
-    content = pa.py_buffer(joined.encode(errors="replace"))
-    return pa.Array.from_buffers(STRING, len(texts), [None, pa.py_buffer(offsets), content])
+    if joined.isascii():
+        return _cut(joined.encode(), texts)
+    return strings_of_bytes([text.encode(errors="replace") for text in texts])
+
+
+def strings_of_bytes(texts: Sequence[bytes]) -> pa.Array:
+    return _cut(b"".join(texts), texts)
+
+
+def _cut(content: bytes, parts: Sequence[Sized]) -> pa.Array:
+    offsets = np.zeros(len(parts) + 1, np.int64)
+    np.cumsum(np.fromiter(map(len, parts), np.int64, len(parts)), out=offsets[1:])
+    return pa.Array.from_buffers(STRING, len(parts), [None, pa.py_buffer(offsets), pa.py_buffer(content)])
+
+
+def scalar(text: str) -> pa.Scalar:
+    return strings([text])[0]
+
+
+def null_as_empty(texts: pa.Array) -> pa.Array:
+    return pc.coalesce(texts, scalar("")) if texts.null_count else texts
 
 
 def one_string(content: bytes | memoryview) -> pa.Array:

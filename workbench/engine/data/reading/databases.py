@@ -3,26 +3,25 @@
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from operator import methodcaller
 from pathlib import Path
 
-import pyarrow as pa
-
 from workbench.engine.context import Context
-from workbench.engine.data.reading import arrays, limits
+from workbench.engine.data.reading import limits
 from workbench.engine.data.reading.choosing import chosen_table
-from workbench.engine.data.reading.grid import Grid, value_text
+from workbench.engine.data.reading.grid import Grid
 from workbench.engine.data.reading.options import Source
+from workbench.engine.data.reading.stored_values import StoredRows
 from workbench.engine.errors import InputError
 
 _READING = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE)
 _TABLES = r"SELECT name FROM sqlite_master WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite\_%' ESCAPE '\'"
-_CELLS_A_BATCH = 100_000
 
 
 def read_database(path: Path, source: Source, context: Context) -> Grid:
     try:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as database:
-            database.text_factory = lambda text: text.decode(errors="replace")
+            database.text_factory = methodcaller("decode", "utf-8", "replace")
             database.set_progress_handler(lambda: context.stopped, 10_000)
             source = replace(source, tables=tuple(name for (name,) in database.execute(_TABLES)))
             if not source.tables:
@@ -44,14 +43,10 @@ def _grid(cursor: sqlite3.Cursor, source: Source, context: Context) -> Grid:
     if not cursor.description:
         raise InputError("the query gives no table.")
     headings = [description[0].strip() for description in cursor.description]
-    parts, stored, size = [], set[int](), 0
-    while rows := cursor.fetchmany(_CELLS_A_BATCH // len(headings)):
+    table = StoredRows(len(headings))
+    while rows := cursor.fetchmany(table.rows_a_batch):
         context.progress(0, "Reading rows")
-        columns = list(zip(*rows, strict=True))
-        parts.append([arrays.strings([value_text(value) for value in column]) for column in columns])
-        stored.update(index for index, column in enumerate(columns) if float in map(type, column))
-        size += sum(texts.nbytes for texts in parts[-1])
-        limits.check_size(size)
-        limits.check_memory(size)
-    columns = [pa.chunked_array(chunks) for chunks in zip(*parts, strict=True)]
-    return Grid(headings, columns, source, stored_numbers=frozenset(stored))
+        table.add(rows)
+        limits.check_size(table.bytes)
+        limits.check_memory(table.bytes)
+    return Grid(headings, table.columns(), source, stored_numbers=table.stored_numbers)

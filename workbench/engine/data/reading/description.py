@@ -8,6 +8,12 @@ from workbench.engine.data.reading.options import SEPARATORS
 from workbench.engine.wording import counted
 
 _LAYOUTS = {name: f"{name}-separated" for name in SEPARATORS} | {"spaces": "space-separated", "none": "one column of"}
+_SAID_IN_THE_LINE = ("Skipped ", "The text is not UTF-8", "The first row is read as data")
+
+
+def leading_note(data: Dataset) -> str | None:
+    """The first note that says more than `reading_text` does."""
+    return next((note for note in data.notes if not note.startswith(_SAID_IN_THE_LINE)), None)
 
 
 def reading_text(data: Dataset) -> str:

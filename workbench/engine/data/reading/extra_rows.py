@@ -21,7 +21,7 @@ def without_extra_rows(grid: Grid) -> Grid:
     is_laid_out_freely = grid.source.found.skip_rows is not None and grid.source.asked.skip_rows is None
     if not is_laid_out_freely or grid.headings is None or len(grid) < _LEAST_ROWS:
         return grid
-    undo = f"Set the rows to skip to {grid.source.found.skip_rows} to read it as data."
+    undo = f"To keep it as data, change the rows to skip from automatic to {grid.source.found.skip_rows}."
     second, last = grid.row(0), grid.row(len(grid) - 1)
     are_names = all(second) and not all(grid.headings)
     if _is_more_headings(grid, second, are_names):

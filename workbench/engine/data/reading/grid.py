@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date, time
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -12,7 +10,6 @@ from workbench.engine.data.attribute import Kind
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.reading import arrays
 from workbench.engine.data.reading.cells import Cells, cleaned
-from workbench.engine.data.reading.numbers import LEAST_CODE
 from workbench.engine.data.reading.options import Source
 from workbench.engine.wording import date_text
 
@@ -56,19 +53,6 @@ def unique_names(names: Sequence[str]) -> list[str]:
             candidate = f"{stem} ({copies[stem]})"
         unique[candidate] = position
     return list(unique)
-
-
-def value_text(value: Any) -> str:
-    """A cell of a workbook or a database."""
-    if isinstance(value, str):
-        return value
-    if isinstance(value, float):
-        return repr(value).removesuffix(".0") if abs(value) < LEAST_CODE else np.format_float_scientific(value)
-    if isinstance(value, bool):
-        return "TRUE" if value else "FALSE"
-    if isinstance(value, bytes):
-        return f"({len(value):,} bytes)"
-    return "" if value is None else value.isoformat() if isinstance(value, date | time) else str(value)
 
 
 def column_texts(data: Dataset, index: int) -> pa.Array:

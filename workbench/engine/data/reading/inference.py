@@ -10,7 +10,7 @@ from workbench.engine.data.dataset import Column, Dataset
 from workbench.engine.data.reading.blocks import CUTTING_SHARE
 from workbench.engine.data.reading.cells import Cells, Readings, shown_by
 from workbench.engine.data.reading.grid import Grid
-from workbench.engine.data.reading.kinds import is_identifier, ordered_kind
+from workbench.engine.data.reading.kinds import is_identifier, is_text_identifier, ordered_kind
 from workbench.engine.data.reading.options import DATE_ORDERS, AmbiguousFile
 from workbench.engine.data.reading.words import quoted, words_column
 from workbench.engine.wording import counted
@@ -109,6 +109,8 @@ def typed_dataset(name: str, grid: Grid, context: Context) -> Dataset:
     def finish(index: int) -> tuple[Attribute, Column, list[str]]:
         attribute, values, remarks = _typed(columns[index], decimal, order)
         if attribute.kind is Kind.NUMERIC and is_identifier(headings[index], values):
+            attribute = replace(attribute, role=Role.IDENTIFIER)
+        if attribute.kind is Kind.TEXT and not columns[index].declared and is_text_identifier(headings[index], values):
             attribute = replace(attribute, role=Role.IDENTIFIER)
         return replace(attribute, declared=True) if columns[index].declared else attribute, values, remarks
 

@@ -3,6 +3,8 @@
 import re
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from workbench.engine.data.attribute import Kind
 from workbench.engine.data.reading import arrays
@@ -12,6 +14,7 @@ _LEAST_DIFFERENT_BESIDE_STRAYS = 10
 _LEAST_IDENTIFIERS = 10
 _BLANK_HEADING = re.compile(r"|Unnamed: \d+")
 _ENDS_IN_WORD_ID = re.compile(r"(?:(?<![^\W\d_])(?i:id)|(?<=[a-z])I[dD]|(?<=[A-Z])Id)\W*$")
+_CODE_ENDING = re.compile(r"(?<![^\W\d_])(?:no|number|ref|reference|code)\W*$", re.IGNORECASE)
 _COUNTER_ENDING = re.compile(r"(?:id|no|number|index)\W*$", re.IGNORECASE)
 
 
@@ -46,6 +49,12 @@ def _are_codes(cells: Cells) -> bool:
     if not arrays.matches(cells.values, r"0\d+").any():
         return False
     return bool(cells.is_stray(cells.numbers).any() or not (cells.numbers.different() == 0).any())
+
+
+def is_text_identifier(heading: str | None, texts: pa.Array) -> bool:
+    """Codes such as C-0042 under a heading that says so, which have no words to learn from."""
+    is_named_so = heading and (_ENDS_IN_WORD_ID.search(heading) or _CODE_ENDING.search(heading))
+    return bool(is_named_so) and not pc.any(pc.match_substring(texts, " ")).as_py()
 
 
 def is_identifier(heading: str | None, numbers: np.ndarray) -> bool:

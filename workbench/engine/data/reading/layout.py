@@ -53,7 +53,8 @@ def count_titles(rows: Sequence[Sequence[str]], asked: int | None) -> tuple[int,
     if not titles:
         return 0, ()
     words = quoted([" ".join(" ".join(row).split()) for row in rows[:titles]], most=3)
-    return titles, (f"Skipped {counted(titles, 'title row')}: {words}. Set the rows to skip to 0 to read them.",)
+    undo = f"Set the rows to skip to 0 to read {'it' if titles == 1 else 'them'}."
+    return titles, (f"Skipped {counted(titles, 'title row')}: {words}. {undo}",)
 
 
 def without_empty_rows(grid: Grid) -> Grid:

@@ -92,9 +92,18 @@ def read_matching(
     trained = trained or Source(found=ReadOptions(header=had_header))
     if needed is None:
         needed = [attribute.name for attribute in attributes if attribute.is_usable and attribute.name != class_name]
+    options = _options(options or ReadOptions(), trained)
+
+    def read_placed(options: ReadOptions) -> tuple[Grid | Dataset, dict[str, int]]:
+        file = read_file(path, options, context, lone_record=True)
+        return file, _places(_names(file), attributes, class_name, trained.had_header, mapping or {})
+
     with refusals_about(path.name):
-        file = read_file(path, _options(options or ReadOptions(), trained), context, lone_record=True)
-        places = _places(_names(file), attributes, class_name, trained.had_header, mapping or {})
+        file, places = read_placed(options)
+    # Where a workbook's first sheet has none of the columns, the sheet that training read may have them.
+    if not places and options.table is None and trained.found.table in file.source.tables:
+        with refusals_about(path.name):
+            file, places = read_placed(replace(options, table=trained.found.table))
     names = _names(file)
     matched = {name: names[place] for name, place in places.items()}
     if absent := [a.name for a in attributes if a.name in needed and a.name not in places]:

@@ -15,11 +15,12 @@ from workbench.engine.data.reading import arrays, limits
 from workbench.engine.data.reading.blocks import CUTTING_SHARE
 from workbench.engine.data.reading.dates import in_calendar
 from workbench.engine.data.reading.declared import without_infinities
-from workbench.engine.data.reading.grid import unique_names, value_text
+from workbench.engine.data.reading.grid import unique_names
 from workbench.engine.data.reading.inference import map_columns
 from workbench.engine.data.reading.kinds import is_identifier
+from workbench.engine.data.reading.stored_values import value_text
 from workbench.engine.data.reading.words import is_text
-from workbench.engine.errors import InputError
+from workbench.engine.errors import InputError, is_out_of_memory
 
 # A field of strings with this metadata is text however often its values repeat.
 TEXT_METADATA = {b"workbench.kind": b"text"}
@@ -42,6 +43,8 @@ def read_parquet(path: Path, context: Context) -> Dataset:
         unnamed_index = [name for name in table.column_names if name.startswith("__index_level_")]
         return _dataset(path.name, table.drop_columns(unnamed_index), context)
     except (pa.ArrowException, UnicodeError) as error:
+        if is_out_of_memory(error):
+            raise
         raise InputError(f"the Parquet file is damaged ({error}).") from None
 
 

@@ -3,24 +3,26 @@
 import re
 import zipfile
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import ParseError
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from workbench.engine.context import Context
 from workbench.engine.data.reading import arrays, limits
 from workbench.engine.data.reading.blocks import CUTTING_SHARE
 from workbench.engine.data.reading.choosing import chosen_table
-from workbench.engine.data.reading.grid import Grid, value_text
-from workbench.engine.data.reading.layout import HEAD_ROWS, count_titles, reach, with_header
+from workbench.engine.data.reading.grid import Grid
+from workbench.engine.data.reading.layout import HEAD_ROWS, count_titles, with_header, without_empty_rows
 from workbench.engine.data.reading.options import Source
 from workbench.engine.data.reading.percentages import column_number, percent_cells
+from workbench.engine.data.reading.stored_values import StoredRows
 from workbench.engine.data.reading.words import quoted
-from workbench.engine.errors import InputError
+from workbench.engine.errors import InputError, is_out_of_memory
 
 _DIMENSION = re.compile(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,7})"')
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^>]*(?<!/)>')
@@ -34,7 +36,7 @@ def read_workbook(path: Path, source: Source, context: Context) -> Grid:
                 _check_extent(archive, context)
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
             source = replace(source, tables=_sheet_names(book))
-            sheet, rows, stored = _first_with_content(book, path, source, context)
+            sheet, grid = _first_with_content(book, path, source, context)
     except (
         CalamineError,
         zipfile.BadZipFile,
@@ -45,15 +47,17 @@ def read_workbook(path: Path, source: Source, context: Context) -> Grid:
         KeyError,
         ParseError,
     ) as error:
+        if is_out_of_memory(error):
+            raise
         raise InputError(f"it is not a workbook, or is damaged or locked with a password ({error}).") from None
-    titles, notes = count_titles(rows[: HEAD_ROWS + (source.asked.skip_rows or 0)], source.asked.skip_rows)
+    top = (column[: HEAD_ROWS + (source.asked.skip_rows or 0)].to_pylist() for column in grid.columns)
+    titles, notes = count_titles(list(zip(*top, strict=True)), source.asked.skip_rows)
     if source.asked.table is None and len(source.tables) > 1:
         others = quoted([name for name in source.tables if name != sheet])
-        notes = (f"Read the sheet “{sheet}”. Choose the table to read another: {others}.", *notes)
-    del rows[:titles]
-    columns = context.with_threads(1).map(lambda i: arrays.strings([row[i] for row in rows]), range(len(rows[0])))
+        notes = (f"The workbook also has {others}. Choose the sheet to read another.", *notes)
+    columns = [arrays.whole(column[titles:]) for column in grid.columns]
     source = source.with_found(table=sheet, skip_rows=titles)
-    return with_header(Grid(None, columns, source, notes, stored), context)
+    return with_header(replace(grid, columns=columns, source=source, notes=notes), context)
 
 
 def _check_extent(archive: zipfile.ZipFile, context: Context) -> None:
@@ -87,32 +91,29 @@ def _sheet_names(book: CalamineWorkbook) -> tuple[str, ...]:
     return tuple(sheet.name for sheet in sorted(sheets, key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible))
 
 
-def _percentages(path: Path, sheet: str) -> dict[int, list[int]]:
-    if not zipfile.is_zipfile(path):
-        return {}
-    with zipfile.ZipFile(path) as archive:
-        return percent_cells(archive, sheet)
-
-
-def _first_with_content(
-    book: CalamineWorkbook, path: Path, source: Source, context: Context
-) -> tuple[str, list[list[str]], frozenset[int]]:
-    """A sheet's name, the rows that hold anything, and the columns that hold fractions as numbers."""
+def _first_with_content(book: CalamineWorkbook, path: Path, source: Source, context: Context) -> tuple[str, Grid]:
+    """A sheet's name, and the rows that hold anything."""
     asked = source.asked.table
     for name in source.tables if asked is None or not source.tables else (chosen_table(source),):
-        sheet, rows, stored = book.get_sheet_by_name(name, load_merged_cells=False), [], set[int]()
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        if not sheet.start:
+            continue
         limits.check_cells(sheet.height, sheet.width)
-        percentages, first_column = _percentages(path, name), (sheet.start or (0, 0))[1]
-        values: list[Any]
-        for number, values in enumerate(sheet.iter_rows() if sheet.height else ()):
-            if number % 1000 == 0:
-                context.progress(CUTTING_SHARE * min(1, number / sheet.height), "Reading rows")
-            for place in (column - first_column for column in percentages.get(number, ())):
-                if 0 <= place < len(values) and isinstance(share := values[place], int | float):
-                    values[place] = float(f"{100 * share:.15g}")
-            if reach(row := [value_text(value) for value in values]):
-                rows.append(row)
-                stored.update(i for i, value in enumerate(values) if isinstance(value, float) and value % 1)
-        if rows:
-            return name, rows, frozenset(stored)
+        table, rows = StoredRows(sheet.width), _rows(sheet, percent_cells(path, name))
+        for start in range(0, sheet.start[0] + sheet.height, table.rows_a_batch):
+            context.progress(CUTTING_SHARE * min(1, start / sheet.height), "Reading rows")
+            table.add(islice(rows, table.rows_a_batch))
+        if len(grid := without_empty_rows(Grid(None, table.columns(), source, (), table.stored_numbers))):
+            return name, grid
     raise InputError("it is empty." if asked is None else f"the sheet “{asked}” is empty.")
+
+
+def _rows(sheet: CalamineSheet, percentages: dict[int, list[int]]) -> Iterator[list[Any]]:
+    """From the sheet's first row, but from its first column that holds anything."""
+    first_column = (sheet.start or (0, 0))[1]
+    values: list[Any]
+    for number, values in enumerate(sheet.iter_rows(empty_as_none=True)):
+        for column in percentages.get(number, ()):
+            if 0 <= (place := column - first_column) < len(values) and isinstance(share := values[place], int | float):
+                values[place] = float(f"{100 * share:.15g}")
+        yield values

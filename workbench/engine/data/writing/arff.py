@@ -9,7 +9,17 @@ import pyarrow.compute as pc
 from workbench.engine.context import Context
 from workbench.engine.data.attribute import Attribute, Kind
 from workbench.engine.data.dataset import Dataset
-from workbench.engine.data.writing.cells import TEXT, as_bytes, date_unit, joined, number_texts, replaced, speller
+from workbench.engine.data.reading import arrays
+from workbench.engine.data.writing.cells import (
+    TEXT,
+    date_unit,
+    is_sized,
+    joined,
+    number_texts,
+    replaced,
+    spelled,
+    speller,
+)
 from workbench.engine.data.writing.flat import blocks, words_place
 
 _ESCAPES = {"\\": "\\\\", "'": "\\'", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
@@ -22,13 +32,13 @@ def write(data: Dataset, file: BinaryIO, context: Context) -> None:
     spellers = [speller(data, attribute, _spell, quote="'") for attribute in data.attributes]
 
     def lines(rows: slice) -> pa.Buffer:
-        cells = [spell(data.columns[index][rows]) for index, spell in enumerate(spellers)]
+        cells = spelled(spellers, [data.columns[index][rows] for index in range(len(spellers))])
         line = _sparse(cells, data.words.counts[rows], place) if data.words else joined(*cells, between=",", gap="?")
         weights = np.where(data.weights[rows] == 1, np.nan, data.weights[rows])
-        return as_bytes(joined(line, joined(",{", number_texts(weights), "}"), "\n", gap=""))
+        return arrays.as_bytes(joined(line, joined(",{", number_texts(weights), "}"), "\n", gap=""))
 
     attributes = (*data.attributes[:place], *words, *data.attributes[place:])
-    relation, *names = _spelled([data.name, *(attribute.name for attribute in attributes)])
+    relation, *names = _words([data.name, *(attribute.name for attribute in attributes)])
     declarations = (f"@attribute {name} {_type(data, a)}\n" for name, a in zip(names, attributes, strict=True))
     file.write(f"@relation {relation}\n\n{''.join(declarations)}\n@data\n".encode())
     file.writelines(blocks(len(data), len(data.attributes), lines, context))
@@ -47,13 +57,13 @@ def _spell(texts: pa.Array) -> pa.Array:
     return pc.if_else(is_plain, texts, joined("'", replaced(texts, _ESCAPES), "'"))
 
 
-def _spelled(texts: list[str]) -> list[str]:
-    return _spell(pa.array(texts, TEXT)).to_pylist()
+def _words(texts: list[str]) -> list[str]:
+    return _spell(arrays.strings(texts)).to_pylist()
 
 
 def _type(data: Dataset, attribute: Attribute) -> str:
     if attribute.is_nominal:
-        return f"{{{','.join(_spelled(list(attribute.values)))}}}"
+        return f"{{{','.join(_words(list(attribute.values)))}}}"
     if attribute.kind is Kind.DATE:
         return f"date '{_DATE_FORMATS[date_unit(data.columns[data.index(attribute.name)])]}'"
     return "string" if attribute.kind is Kind.TEXT else "numeric"
@@ -62,9 +72,9 @@ def _type(data: Dataset, attribute: Attribute) -> str:
 def _sparse(cells: list[pa.Array], counts: Any, place: int) -> pa.Array:
     """Only the words leave their zeros out."""
     counts = counts.sorted_indices()
-    entries = joined(pa.array(counts.indices + place).cast(TEXT), " ", number_texts(counts.data.astype(float)))
-    lists = pa.LargeListArray.from_arrays(counts.indptr.astype(np.int64), entries)
-    words = pc.binary_join(lists, pa.scalar(",", TEXT))
-    words = pc.if_else(pc.equal(words, ""), words, joined(words, ","))
+    entries = joined(arrays.from_numpy(counts.indices + place).cast(TEXT), " ", number_texts(counts.data.astype(float)))
+    lists = pa.LargeListArray.from_arrays(arrays.from_numpy(counts.indptr.astype(np.int64)), entries)
+    words = pc.binary_join(lists, arrays.scalar(","))
+    words = pc.if_else(is_sized(words, 0), words, joined(words, ","))
     numbered = [joined(f"{i + counts.shape[1] * (i >= place)} ", own, ",", gap="?") for i, own in enumerate(cells)]
     return pc.utf8_replace_slice(joined("{", *numbered[:place], words, *numbered[place:]), -1, 2**62, "}")

@@ -1,6 +1,6 @@
 """Columns as Arrow arrays, and as text that reads back to the same values."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 import pyarrow as pa
@@ -8,23 +8,26 @@ import pyarrow.compute as pc
 
 from workbench.engine.data.attribute import Attribute, Kind
 from workbench.engine.data.dataset import MISSING_CODE, Column, Dataset
+from workbench.engine.data.reading import arrays
 
-TEXT = pa.large_string()
+TEXT = arrays.STRING
 DAY = 86400
+_FEW_ROWS = 2000
+Speller = Callable[[Column], pa.Array]
 
 
 def arrow_column(attribute: Attribute, column: Column) -> pa.Array:
     if attribute.kind is Kind.TEXT:
         return column.cast(TEXT)
     if attribute.is_nominal:
-        codes = pa.array(column, mask=column == MISSING_CODE)
-        return pa.DictionaryArray.from_arrays(codes, pa.array(attribute.values, TEXT))
+        codes = arrays.from_numpy(column, column != MISSING_CODE)
+        return pa.DictionaryArray.from_arrays(codes, arrays.strings(attribute.values))
     gaps = np.isnan(column)
     if attribute.kind is Kind.NUMERIC:
-        return pa.array(column, mask=gaps)
+        return arrays.from_numpy(column, ~gaps)
     fractions, seconds = np.modf(np.where(gaps, 0, column))
     microseconds = seconds.astype(np.int64) * 10**6 + (fractions * 1e6).round().astype(np.int64)
-    return pa.array(microseconds, pa.timestamp("us"), mask=gaps)
+    return arrays.from_numpy(microseconds, ~gaps).cast(pa.timestamp("us"))
 
 
 def date_unit(seconds: np.ndarray) -> str:
@@ -48,32 +51,43 @@ def number_texts(numbers: np.ndarray) -> pa.Array:
     is_all_whole = (is_whole | gaps).all()
     if not is_all_whole:
         # Adding zero drops the sign of a negative zero.
-        texts = pa.array(numbers + 0.0, mask=gaps).cast(TEXT)
+        texts = arrays.from_numpy(numbers + 0.0, ~gaps).cast(TEXT)
         is_whole &= np.abs(numbers) >= 1e10
         if not is_whole.any():
             return texts
-    whole = pa.array(np.where(is_whole, numbers, 0).astype(np.int64), mask=~is_whole).cast(TEXT)
+    whole = arrays.from_numpy(np.where(is_whole, numbers, 0).astype(np.int64), is_whole).cast(TEXT)
     return whole if is_all_whole else pc.coalesce(whole, texts)
 
 
-def speller(
-    data: Dataset, attribute: Attribute, spell: Callable[[pa.Array], pa.Array], quote: str = ""
-) -> Callable[[Column], pa.Array]:
+def speller(data: Dataset, attribute: Attribute, spell: Callable[[pa.Array], pa.Array], quote: str = "") -> Speller:
     """From blocks of a column to their text in a file. `spell` writes words, and `quote` goes around a date."""
     if attribute.kind is Kind.TEXT:
         return lambda texts: spell(texts.cast(TEXT))
     if attribute.is_nominal:
-        labels = spell(pa.array(attribute.values, TEXT))
-        return lambda codes: labels.take(pa.array(codes, mask=codes == MISSING_CODE))
+        labels = spell(arrays.strings(attribute.values))
+        return lambda codes: arrays.taken(labels, codes)
     if attribute.kind is Kind.DATE:
         unit = date_unit(data.columns[data.index(attribute.name)])
         return lambda seconds: joined(quote, date_texts(seconds, unit), quote)
     return number_texts
 
 
+def spelled(spellers: Sequence[Speller], columns: Sequence[Column]) -> list[pa.Array]:
+    """Short columns of numbers are spelled as one, since each call has a fixed cost."""
+    rows = len(columns[0])
+    numeric = [i for i, spell in enumerate(spellers) if spell is number_texts] if rows <= _FEW_ROWS else []
+    texts = number_texts(np.concatenate([np.zeros(0), *(columns[index] for index in numeric)]))
+    done = {index: texts.slice(place * rows, rows) for place, index in enumerate(numeric)}
+    return [done[i] if i in done else spell(columns[i]) for i, spell in enumerate(spellers)]
+
+
+def is_sized(texts: pa.Array, size: int) -> pa.Array:
+    return arrays.from_flags(arrays.lengths(texts) == size)
+
+
 def joined(*parts: pa.Array | str, between: str = "", gap: str | None = None) -> pa.Array:
     """The parts side by side in each row. A missing part is written as `gap`, or else makes the whole missing."""
-    arguments = (pa.scalar(part, TEXT) if isinstance(part, str) else part for part in (*parts, between))
+    arguments = (arrays.scalar(part) if isinstance(part, str) else part for part in (*parts, between))
     options = None if gap is None else pc.JoinOptions("replace", gap)
     return pc.binary_join_element_wise(*arguments, options=options)
 
@@ -82,9 +96,3 @@ def replaced(texts: pa.Array, replacements: Mapping[str, str]) -> pa.Array:
     for old, new in replacements.items():
         texts = pc.replace_substring(texts, old, new)
     return texts
-
-
-def as_bytes(texts: pa.Array) -> pa.Buffer:
-    """All the texts end to end in UTF-8, which is how Arrow holds them."""
-    offsets = np.frombuffer(texts.buffers()[1], np.int64)
-    return texts.buffers()[2][offsets[texts.offset] : offsets[texts.offset + len(texts)]]

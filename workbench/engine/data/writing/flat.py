@@ -12,7 +12,7 @@ from workbench.engine.errors import InputError
 R = TypeVar("R")
 WEIGHT_COLUMN = "(row weight)"
 _MOST_WORD_CELLS = 500_000_000
-_MOST_BLOCK_ROWS, _MOST_BLOCK_CELLS = 20_000, 5_000_000
+_MOST_BLOCK_ROWS, _MOST_BLOCK_CELLS = 20_000, 1_300_000
 
 
 def words_place(data: Dataset) -> int:

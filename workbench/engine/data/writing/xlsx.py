@@ -5,7 +5,6 @@ The XML is made here a column at a time: the libraries go cell by cell, and roun
 
 import re
 import zipfile
-from collections.abc import Callable
 from typing import BinaryIO
 
 import numpy as np
@@ -15,12 +14,13 @@ import pyarrow.compute as pc
 from workbench.engine.context import Context
 from workbench.engine.data.attribute import Attribute, Kind
 from workbench.engine.data.dataset import Column, Dataset
+from workbench.engine.data.reading import arrays
 from workbench.engine.data.writing.cells import (
     DAY,
-    TEXT,
-    as_bytes,
+    Speller,
     date_texts,
     date_unit,
+    is_sized,
     joined,
     number_texts,
     replaced,
@@ -82,8 +82,10 @@ def write(data: Dataset, file: BinaryIO, context: Context) -> None:
     def rows(columns: list[Column]) -> pa.Buffer:
         cells = joined(*(spell(column) for spell, column in zip(spellers, columns, strict=True)), gap="<c/>")
         # Readers pass over a row with nothing in it.
-        is_blank = pc.equal(pc.binary_length(cells), len("<c/>") * len(columns))
-        return as_bytes(joined("<row>", pc.if_else(is_blank, _text_cells(pa.array(["?"], TEXT))[0], cells), "</row>"))
+        is_blank = is_sized(cells, len("<c/>") * len(columns))
+        return arrays.as_bytes(
+            joined("<row>", pc.if_else(is_blank, _text_cells(arrays.strings(["?"]))[0], cells), "</row>")
+        )
 
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, content in _PARTS.items():
@@ -118,19 +120,24 @@ def _check_limits(table: Flat) -> int:
 
 
 def _sheet_start(table: Flat) -> str:
-    # A date in a column that is too narrow shows as ####.
-    widths = (min(max(len(a.name) + 2, 20 if a.kind is Kind.DATE else 10), 40) for a in table.attributes)
+    widths = map(_width, table.attributes)
     columns = "".join(f'<col min="{n}" max="{n}" width="{w}" customWidth="1"/>' for n, w in enumerate(widths, 1))
-    header = "".join(_text_cells(pa.array([attribute.name for attribute in table.attributes], TEXT)).to_pylist())
+    header = "".join(_text_cells(arrays.strings([attribute.name for attribute in table.attributes])).to_pylist())
     extent = f'<dimension ref="A1:{_column_letters(len(table.attributes))}{len(table.data) + 1}"/>'
     return f"{_XML}<worksheet {_MAIN}>{extent}{_FROZEN_HEADER}<cols>{columns}</cols><sheetData><row>{header}</row>"
+
+
+def _width(attribute: Attribute) -> int:
+    """In letters. A date in a column that is too narrow shows as ####."""
+    least = {Kind.DATE: 20, Kind.TEXT: 30}.get(attribute.kind, 10)
+    return min(max(least, 2 + max(map(len, (attribute.name, *attribute.values)))), 50)
 
 
 def _column_letters(number: int) -> str:
     return _column_letters((number - 1) // 26) + chr(ord("A") + (number - 1) % 26) if number else ""
 
 
-def _cell_speller(data: Dataset, attribute: Attribute) -> Callable[[Column], pa.Array]:
+def _cell_speller(data: Dataset, attribute: Attribute) -> Speller:
     if attribute.kind is Kind.NUMERIC:
         return lambda numbers: joined("<c><v>", number_texts(numbers), "</v></c>")
     if attribute.kind is Kind.DATE:
@@ -143,15 +150,17 @@ def _date_cells(seconds: np.ndarray, unit: str) -> pa.Array:
     days = seconds / DAY + _DAYS_BEFORE_1970
     cells = joined(f'<c s="{1 if unit == "day" else 2}"><v>', number_texts(days), "</v></c>")
     is_early = days < _FIRST_SOUND_DAY
-    return pc.if_else(is_early, _text_cells(date_texts(seconds, unit)), cells) if is_early.any() else cells
+    return (
+        pc.if_else(arrays.from_flags(is_early), _text_cells(date_texts(seconds, unit)), cells)
+        if is_early.any()
+        else cells
+    )
 
 
 def _text_cells(texts: pa.Array) -> pa.Array:
     """A cell of this type is never computed, whatever it starts with."""
     if pc.any(pc.match_substring_regex(texts, r"[\x00-\x08\x0b-\x1f\x{fffe}\x{ffff}]|_x")).as_py():
-        coded = (
-            text and re.sub(_UNWRITABLE, lambda sign: f"_x{ord(sign[0]):04X}_", text) for text in texts.to_pylist()
-        )
-        texts = pa.array(coded, TEXT)
+        coded = [re.sub(_UNWRITABLE, lambda sign: f"_x{ord(sign[0]):04X}_", text or "") for text in texts.to_pylist()]
+        texts = arrays.only_where(arrays.strings(coded), arrays.flags(texts.is_valid()))
     escaped = replaced(texts, {"&": "&amp;", "<": "&lt;", ">": "&gt;"})
     return joined('<c t="inlineStr"><is><t xml:space="preserve">', escaped, "</t></is></c>")
