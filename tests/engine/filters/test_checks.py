@@ -4,7 +4,8 @@ import pytest
 from tests.stepping import after, mixed_table, with_texts
 from tests.tables import table
 from workbench.engine.context import Context
-from workbench.engine.filters.checks import Problem, check_data
+from workbench.engine.filters import checks
+from workbench.engine.filters.checks import Checked, Problem, check_data
 from workbench.engine.samples import load_sample
 
 
@@ -73,3 +74,37 @@ def test_a_row_number_gives_a_sorted_class_away_and_a_copy_gives_a_number_away()
 def test_tables_without_a_class_or_with_one_row_can_be_checked():
     assert found(after(mixed_table(0), "remove:attributes=label")) == {}
     assert list(found(table(x=[1], y=[None]))) == [Problem.CONSTANT]
+
+
+@pytest.mark.parametrize("stray", [99999, -999.5, 1e300])
+def test_a_far_value_is_found_and_made_missing(stray):
+    data = table(**{"fee (€)": [*noise(50), stray, stray, None]}, count=[0, 1, 2, 3] * 13 + [90], y=noise(53, 1))
+    (finding,) = check_data(data, Context())
+    assert finding.attributes == ("fee (€)",) and "in 2 rows" in finding.text
+    assert np.flatnonzero(after(data, *finding.steps).missing(0)).tolist() == [50, 51, 52]
+
+
+def test_a_giveaway_that_is_mostly_missing_gets_one_remedy():
+    labels = ["left"] * 20 + ["stayed"] * 60
+    data = table(x=noise(80), left_on=[*range(20)] + [None] * 60, y=labels)
+    assert list(found(data)) == [Problem.GIVEAWAY]
+
+
+@pytest.mark.parametrize(
+    ("step", "judged"),
+    [
+        ("set-cell:row=3,attribute=same,value=2", ["same"]),
+        ("remove:attributes=x", []),
+        ("ignore:attributes=copy", []),
+        ("rename:attribute=copy,to=twin", ["twin"]),
+        ("class:attribute=x", ["same", "copy", "y"]),
+        ("pick-rows:rows=1-50", ["x", "same", "copy"]),
+    ],
+)
+def test_only_changed_columns_are_judged_again_and_the_findings_are_the_same(step, judged, monkeypatch):
+    data = table(x=noise(60), same=[1] * 60, copy=list("pq" * 30), y=list("ab" * 30))
+    earlier, changed, asked = Checked(data, check_data(data, Context())), after(data, step), []
+    afresh, giveaways = check_data(changed, Context()), checks.giveaways
+    monkeypatch.setattr(checks, "giveaways", lambda *job: asked.extend(job[1]) or giveaways(*job))
+    assert check_data(changed, Context(), earlier) == afresh
+    assert [changed.attributes[index].name for index in asked] == judged

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -10,25 +11,28 @@ import numpy as np
 from workbench.engine.catalogue import Spec, join_names
 from workbench.engine.context import Context
 from workbench.engine.data.attribute import Kind, Role
-from workbench.engine.data.blocks import by_kind, code_counts, map_blocks, row_counts, stacked
-from workbench.engine.data.dataset import MISSING_CODE, Dataset
+from workbench.engine.data.blocks import code_counts
+from workbench.engine.data.dataset import Dataset
 from workbench.engine.filters import FILTERS
 from workbench.engine.filters.choosing import free_names, names_at, quoted
 from workbench.engine.filters.duplicates import repeated_rows
 from workbench.engine.filters.filter import Timing
 from workbench.engine.filters.formula import written_name, written_text
 from workbench.engine.filters.giveaways import giveaways
-from workbench.engine.filters.measures import extremes
-from workbench.engine.wording import counted, percent_text
+from workbench.engine.filters.odd_columns import constant_and_sparse, far_values
+from workbench.engine.wording import counted, number_text, percent_text
 
 # A class with fewer rows is too rare to learn, if the largest class has many times as many.
 _LEAST_CLASS_ROWS = 5
 _LOPSIDED = 10
+# Further ones are shown as these are mended.
+_MOST_FAR_VALUES = 5
 
 
 class Problem(StrEnum):
     GIVEAWAY = "gives the class away"
     DUPLICATES = "duplicate rows"
+    FAR_VALUE = "a value far from the others"
     CONSTANT = "constant"
     MOSTLY_MISSING = "mostly missing"
     NO_CLASS = "rows without a class"
@@ -43,6 +47,8 @@ class Finding:
     # The label of a button, and the steps that it adds.
     remedy: str
     steps: tuple[Spec, ...]
+    # A formula that picks the rows concerned, if they are worth a look.
+    condition: str = ""
 
     @property
     def is_mended_by_edits(self) -> bool:
@@ -60,6 +66,7 @@ def check_data(data: Dataset, context: Context, earlier: Checked | None = None) 
     return [
         *_giveaways(data, found[Problem.GIVEAWAY]),
         *_duplicates(data, context),
+        *islice(_far_values(data, context), _MOST_FAR_VALUES),
         *_empty_columns(found),
         *(_unlabelled(data) if has_class else ()),
         *(_rare_classes(data) if has_class and data.target.is_nominal else ()),
@@ -82,11 +89,14 @@ def _attribute_problems(data: Dataset, context: Context, earlier: Checked | None
     """The names of the inputs that have each problem which a single column can have."""
     settled = _unchanged_inputs(data, earlier.data) if earlier else {}
     fresh = [index for index in _inputs(data) if data.attributes[index].name not in settled]
-    places = _emptiness(data, fresh, context)
+    constant, sparse = constant_and_sparse(data, fresh, context)
+    places = {Problem.CONSTANT: constant, Problem.MOSTLY_MISSING: sparse}
     places[Problem.GIVEAWAY] = giveaways(data, fresh, context) if data.class_index is not None else []
     for finding in earlier.findings if earlier else ():
         if finding.kind in places:
             places[finding.kind] += [settled[name] for name in finding.attributes if name in settled]
+    # One remedy is enough for an attribute.
+    places[Problem.MOSTLY_MISSING] = list(set(places[Problem.MOSTLY_MISSING]) - set(places[Problem.GIVEAWAY]))
     return {kind: names_at(data, sorted(own)) for kind, own in places.items()}
 
 
@@ -103,32 +113,6 @@ def _unchanged_inputs(data: Dataset, earlier: Dataset) -> dict[str, int]:
     return {name: index for name, index in places if columns.get(name) is data.columns[index]}
 
 
-def _emptiness(data: Dataset, indexes: list[int], context: Context) -> dict[Problem, list[int]]:
-    gaps, is_constant = np.zeros(len(data.attributes), int), np.zeros(len(data.attributes), bool)
-
-    def look(block: Sequence[int]) -> None:
-        lines = stacked(data, block)
-        if data.attributes[block[0]].is_nominal:
-            # Without its sign, the missing code is above all others.
-            is_gap, low, high = lines == MISSING_CODE, lines.astype(np.uint32).min(axis=1), lines.max(axis=1)
-        else:
-            is_gap, (low, high) = np.isnan(lines), extremes(lines)
-        gaps[block], is_constant[block] = row_counts(is_gap), low == high
-
-    for own in by_kind(data, indexes):
-        map_blocks(look, own, len(data), context)
-    for index in indexes:
-        if data.attributes[index].kind is Kind.TEXT:
-            context.check()
-            column = data.columns[index]
-            gaps[index], is_constant[index] = column.null_count, len(column.unique().drop_null()) == 1
-    is_sparse = 2 * gaps > len(data)
-    return {
-        Problem.CONSTANT: np.flatnonzero(is_constant & ~is_sparse).tolist(),
-        Problem.MOSTLY_MISSING: np.flatnonzero(is_sparse).tolist(),
-    }
-
-
 def _giveaways(data: Dataset, names: tuple[str, ...]) -> Iterator[Finding]:
     if names:
         rest = f"“{data.target.name}” almost perfectly. If that is known only after the outcome, scores will flatter."
@@ -142,6 +126,23 @@ def _duplicates(data: Dataset, context: Context) -> Iterator[Finding]:
             "separate cases, a model is tested on rows that it has seen."
         )
         yield Finding(Problem.DUPLICATES, text, (), "Drop the repeats", (FILTERS["drop-duplicates"].spec(),))
+
+
+def _far_values(data: Dataset, context: Context) -> Iterator[Finding]:
+    used = [*data.inputs, *([] if data.class_index is None else [data.class_index])]
+    for index, value, nearest in far_values(
+        data, [i for i in used if data.attributes[i].kind is Kind.NUMERIC], context
+    ):
+        name, rows = data.attributes[index].name, data.row_numbers[data.columns[index] == value]
+        where = f"row {rows[0]:,}" if len(rows) == 1 else counted(len(rows), "row")
+        side = "highest" if value > nearest else "lowest"
+        text = (
+            f"“{name}” is {number_text(value)} in {where}, though the next {side} is {number_text(nearest)}. "
+            "That may be a slip, or a stand-in for a missing value."
+        )
+        condition = f"{written_name(name)} = {value!r}".removesuffix(".0")
+        step = FILTERS["derive"].spec(name=name, formula=f"if({condition}, missing, {written_name(name)})")
+        yield Finding(Problem.FAR_VALUE, text, (name,), "Make it missing", (step,), condition)
 
 
 def _empty_columns(found: dict[Problem, tuple[str, ...]]) -> Iterator[Finding]:
@@ -162,7 +163,7 @@ def _unlabelled(data: Dataset) -> Iterator[Finding]:
     if 0 < count < len(data):
         text = f"{counted(count, 'row has', 'rows have')} no “{name}”. Training and testing leave such rows out."
         steps = (FILTERS["drop-missing"].spec(attributes=join_names([name])),)
-        yield Finding(Problem.NO_CLASS, text, (name,), "Drop the rows", steps)
+        yield Finding(Problem.NO_CLASS, text, (name,), "Drop the rows", steps, f"{written_name(name)} is missing")
 
 
 def _rare_classes(data: Dataset) -> Iterator[Finding]:

@@ -29,8 +29,8 @@ from workbench.engine.filters.measures import mean_and_deviation, measured, stan
 
 _ALL = "all numeric inputs"
 _MOST_DIMENSIONS = 10_000
-# More multiplications than this would keep Stop waiting, so they go to a worker.
-_QUICK_WORK = 2e9
+# More multiplications or dimensions than this would keep Stop waiting, so they go to a worker.
+_QUICK_WORK, _MANY_DIMENSIONS = 2e9, 500
 # Fewer rows at a time would make the products slow.
 _LEAST_ROWS_AT_ONCE = 2000
 
@@ -68,8 +68,14 @@ def _scores(
 
 def principal_axes(products: np.ndarray, /, share: float, most: int) -> tuple[np.ndarray, np.ndarray]:
     """The loadings and variance shares of the first components, from the products of every two attributes."""
-    variances, vectors = np.linalg.eigh(products)
-    shares = variances[::-1] / variances.sum()
+    size = len(products)
+    if size >= _MANY_DIMENSIONS and 5 * most <= size:
+        from scipy.linalg import eigh
+
+        variances, vectors = eigh(products, subset_by_index=(size - most, size - 1))
+    else:
+        variances, vectors = np.linalg.eigh(products)
+    shares = variances[::-1] / np.trace(products)
     count = min(int(np.searchsorted(np.cumsum(shares), share - 1e-12)) + 1, int((shares > 1e-12).sum()), most)
     return np.ascontiguousarray(vectors.T[::-1][:count]), shares[:count]
 
@@ -111,7 +117,7 @@ def _fit(data: Dataset, settings: Settings, context: Context) -> Transform:
     else:
         find, matrix = principal_axes, reduce(iadd, (scores @ scores.T for scores in weighted()))
     job = (matrix, settings["variance"] / 100, settings["most"] or smaller)
-    is_quick = matrix.size * smaller < _QUICK_WORK and smaller < 500
+    is_quick = matrix.size * smaller < _QUICK_WORK and smaller < _MANY_DIMENSIONS
     loadings, shares = find(*job) if is_quick else workers.call(context, find, *job)
     _point_one_way(loadings)
     loadings[:, deviations == 0] = 0

@@ -1,5 +1,6 @@
 """Turning text into word counts."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
@@ -9,7 +10,7 @@ import numpy as np
 
 from workbench.engine.catalogue import Parameter, Settings
 from workbench.engine.context import Context
-from workbench.engine.data.attribute import Attribute, Kind
+from workbench.engine.data.attribute import Attribute, Kind, Role
 from workbench.engine.data.dataset import Dataset, Words
 from workbench.engine.errors import InputError
 from workbench.engine.filters.choosing import all_names, attributes_parameter, chosen_inputs, free_names, named
@@ -19,6 +20,10 @@ from workbench.engine.filters.tokens import tokens_of
 
 _ALL = "all text inputs"
 _KINDS = (Kind.TEXT, Kind.NOMINAL)
+# Prose has at least so many words a text, on average over a sample of about this size.
+_LEAST_PROSE_WORDS, _PROSE_SAMPLE = 3, 200
+# A Chinese or Japanese character, or else anything between spaces.
+_ROUGH_WORD = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]|[^\s\u3040-\u30ff\u4e00-\u9fff]+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +81,18 @@ class WordCounting(Transform):
     def needs(self, outputs: frozenset[str]) -> frozenset[str]:
         sources = {name: own.source for own in self.vocabularies for name in own.names}
         return frozenset(sources.get(name, name) for name in outputs)
+
+
+def prose_names(data: Dataset) -> tuple[str, ...]:
+    """The text inputs that are worth offering for counting. Names and codes would only be learned by heart."""
+
+    def is_prose(column: Any) -> bool:
+        sample = (column[row].as_py() for row in range(0, len(column), -(-len(column) // _PROSE_SAMPLE) or 1))
+        lengths = [len(_ROUGH_WORD.findall(text[:1000])) for text in sample if text]
+        return sum(lengths) >= _LEAST_PROSE_WORDS * max(len(lengths), 1)
+
+    texts = ((i, a) for i, a in enumerate(data.attributes) if a.kind is Kind.TEXT and a.role is Role.INPUT)
+    return tuple(attribute.name for index, attribute in texts if is_prose(data.columns[index]))
 
 
 def _commonest(data: Dataset, index: int, settings: Settings, context: Context) -> tuple[list[str], np.ndarray]:

@@ -40,12 +40,15 @@ def _best_first(relevance: np.ndarray, relate: Callable[[int], np.ndarray], cont
     """A set's merit is the sum of its relevances, over the root of the sum of the relations among its members."""
     waiting: list[tuple[float, tuple[int, ...]]] = [(0.0, ())]
     seen: set[frozenset[int]] = set()
+    overlaps = {waiting[0][1]: np.zeros(len(relevance))}
     best, best_merit, fruitless = waiting[0][1], 0.0, 0
     while waiting and fruitless < _PATIENCE:
         context.check()
         members = heapq.heappop(waiting)[1]
         places = list(members)
-        overlap = sum((relate(place) for place in members), np.zeros(len(relevance)))
+        if members:
+            overlaps[members] = overlaps[members[:-1]] + relate(members[-1])
+        overlap = overlaps[members]
         merits = (relevance[places].sum() + relevance) / np.sqrt(overlap[places].sum() + 2 * overlap + 1)
         merits[places] = 0
         fruitless += 1
