@@ -47,8 +47,7 @@ def time_tab(*files: Path) -> None:
     with open_window() as window:
         for file in files:
             watch(partial(window.session.open, file))
-            tab = cast(SelectTab, window.workspace.tab("Select attributes"))
-            window.workspace.setCurrentWidget(tab)
+            tab = cast(SelectTab, window.workspace.open("Select attributes"))
             seconds, stall = watch(tab.start)
             print_timing(f"the tab with 10 folds, {file.stem}", seconds, None)
             print_timing("its longest stall", stall, None)

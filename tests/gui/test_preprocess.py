@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QAction, QImage, QPainter
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QPushButton
 
 from tests.gui.driver import PATIENCE_MS, cells
+from tests.gui.keys import Keys, page_faults
 from workbench.engine.data.attribute import Attribute, Kind
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.reading.files import load
@@ -267,7 +268,9 @@ def test_words_are_listed_counted_and_shown_beside_their_rows(app):
     data, attributes = app.session.data, app.preprocess.attributes
     place = int(data.words.counts[[0]].indices[0])
     word = data.words.attributes[place].name
-    app.click_cell(attributes.table, len(data.attributes) + place, 1)
+    listed = [line.rows_with_word for line in attributes.listing[1] if line.is_word]
+    assert listed == sorted(listed, reverse=True)
+    app.click_cell(attributes.table, [line.attribute.name for line in attributes.listing[1]].index(word), 1)
     assert (app.preprocess.details.name.text(), attributes.rename_button.isEnabled()) == (word, False)
     assert app.preprocess.details.histogram.shown[1].counts[1:].sum() == data.words.counts[:, [place]].nnz
     assert word in cells(view(app, "Data").table)[0][0]
@@ -370,3 +373,54 @@ def test_take_a_remedy_undo_a_step_train_and_save(app, write, save_as):
     np.testing.assert_array_equal(saved.columns[0], app.session.source.columns[0])
     trigger(app, app.window.menuBar(), "Redo")
     assert steps(app)[-1] == "discretize"
+
+
+def test_pages_are_built_when_they_are_first_opened(people):
+    assert list(people.preprocess.pages.built) == ["Attribute"]
+    assert len(cells(view(people, "Data").table)) == 60 and view(people, "Check (2)").findings
+
+
+def test_the_grid_leads_to_a_bar_and_its_rows_by_keys_alone(app):
+    app.open_sample("credit.csv")
+    keys, tab = Keys(app), app.preprocess
+    tab.pages.tabBar().setFocus()
+    keys.turn_to("All histograms")
+    grid = keys.tab_to("Histograms of all")
+    keys.press("End")
+    assert grid.viewport().rect().contains(grid.tile(15).toRect())
+    keys.press("Home", "Down", "Right", "Up", "Return")
+    assert tab.details.isVisible() and tab.details.name.text() == "age"
+    keys.tab_to("Histogram of age")
+    keys.press("Right", "Return")
+    assert tab.rows.isVisible() and tab.rows.bar_button.text().startswith("age is below")
+
+
+def test_every_page_works_by_keys(app):
+    app.open_sample("iris.csv")
+    Keys(app)
+    for title in ("Attribute", "All histograms", "Data", "Check (1)"):
+        view(app, title)
+        assert not page_faults(app.window)
+    tab = app.tab("Select attributes")
+    app.choose(tab.method.chooser, "Forward selection")
+    press(app, tab.start_button)
+    assert not page_faults(app.window)
+
+
+def test_a_stray_number_leads_to_its_row_and_can_be_made_missing(app, write):
+    fees = [99999 if row == 7 else 15.5 + row * 7 % 40 for row in range(40)]
+    app.open(write("t.csv", "fee,kind\n" + "".join(f"{fee},{'ab'[row % 3 > 0]}\n" for row, fee in enumerate(fees))))
+    assert "99,999" in [label.text() for label in app.preprocess.details.facts.findChildren(QLabel)]
+    add(app, "normalize")
+    check = view(app, "Check (1)")
+    press(app, next(link for link in check.findChildren(QPushButton) if link.text() == "Show"))
+    assert cells(app.preprocess.rows.table) == [["99999", "b"]]
+    press(app, view(app, "Check (1)").remedy_buttons[0])
+    assert check.title.text() == "Nothing to report" and app.session.data.cell_text(7, 0) is None
+
+
+def test_words_start_with_the_prose_ticked(app, write):
+    rows = (f"Ann Lee{row},it broke on day {row},{'ab'[row % 2]}\n" for row in range(200))
+    app.open(write("t.csv", "name,note,kind\n" + "".join(rows)))
+    press(app, step_dialog(app, "words").apply_button)
+    assert steps(app) == ["words:attributes=note"]

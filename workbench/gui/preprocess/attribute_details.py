@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame
 
 from workbench.engine.catalogue import join_names
 from workbench.engine.context import Context
-from workbench.engine.data.attribute import Kind, Role
+from workbench.engine.data.attribute import Attribute, Kind, Role
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.rules import Condition
 from workbench.engine.data.summary import Histogram, Summary, histogram, only_attributes, summarise, value_text
@@ -144,12 +144,21 @@ def _facts(summary: Summary, type_text: str, rows: int) -> list[Fact]:
     if not (attribute.is_ordered and summary.distinct):
         return facts
     is_date = attribute.kind is Kind.DATE
-    deviation = f"{number_text(summary.deviation / 86400, 4)} days" if is_date else number_text(summary.deviation)
+    deviation = (
+        f"{number_text(summary.deviation / 86400, 4)} days" if is_date else _figure(attribute, summary.deviation)
+    )
     return [
         *facts,
         Fact("Std. deviation", deviation, "How far values typically lie from the mean."),
-        Fact("Minimum", value_text(attribute, summary.minimum)),
-        Fact("Median", value_text(attribute, summary.median), "Half of the values are below this."),
-        Fact("Mean", value_text(attribute, summary.mean), "The average of the known values."),
-        Fact("Maximum", value_text(attribute, summary.maximum)),
+        Fact("Minimum", _figure(attribute, summary.minimum)),
+        Fact("Median", _figure(attribute, summary.median), "Half of the values are below this."),
+        Fact("Mean", _figure(attribute, summary.mean), "The average of the known values."),
+        Fact("Maximum", _figure(attribute, summary.maximum)),
     ]
+
+
+def _figure(attribute: Attribute, value: float) -> str:
+    """Long numbers have their digits grouped, as the counts beside them do. A year must not."""
+    text = value_text(attribute, value)
+    is_long = attribute.kind is Kind.NUMERIC and 10_000 <= abs(value) < 1e15
+    return f"{float(text):,.15g}" if is_long else text

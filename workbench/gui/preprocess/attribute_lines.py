@@ -58,7 +58,7 @@ def why_unused(attribute: Attribute) -> str:
 
 
 def lines_of(data: Dataset, earlier: Sequence[Line], context: Context) -> list[Line]:
-    """Columns that the `earlier` lines have counted are not counted again."""
+    """The commonest words come first. Columns that the `earlier` lines have counted are not counted again."""
     columns = [data.columns[index] for index in range(len(data.attributes))]
     known: dict[int, Line | Summary] = {id(line.column): line for line in earlier}
     fresh = [index for index, column in enumerate(columns) if id(column) not in known]
@@ -69,7 +69,8 @@ def lines_of(data: Dataset, earlier: Sequence[Line], context: Context) -> list[L
     ]
     words = zip(data.words.attributes if data.words else (), word_summaries(data), strict=True)
     numbered = enumerate(words, len(lines))
-    return lines + [Line(i, word, 0, distinct, rows_with_word=rows) for i, (word, (rows, distinct)) in numbered]
+    word_lines = (Line(i, word, 0, distinct, rows_with_word=rows) for i, (word, (rows, distinct)) in numbered)
+    return lines + sorted(word_lines, key=lambda line: -line.rows_with_word)
 
 
 class _TypeField(Field):

@@ -42,7 +42,7 @@ class AttributeList(LazyView):
 
         self.search.textChanged.connect(self._list)
         self._model.renamed.connect(self._rename)
-        self._model.layoutChanged.connect(lambda: self.listed.emit(self._table, self._model.records))
+        self._model.layoutChanged.connect(lambda: self.listed.emit(*self.listing))
         self.table.record_chosen.connect(lambda line: self.chosen.emit(self._table, line))
         self.table.selectionModel().selectionChanged.connect(self._offer)
         session.data_changed.connect(self.invalidate)
@@ -74,8 +74,13 @@ class AttributeList(LazyView):
     def selected(self) -> list[Line]:
         return [self._model.records[place] for place in selected_lines(self.table).tolist()]
 
-    def choose(self, index: int) -> None:
-        self.table.setCurrentIndex(self._model.index(self._model.records.index(self._lines[index]), NAME_COLUMN))
+    @property
+    def listing(self) -> tuple[Dataset | None, list[Line]]:
+        """What `listed` last said."""
+        return self._table, self._model.records
+
+    def choose(self, line: Line) -> None:
+        self.table.setCurrentIndex(self._model.index(self._model.records.index(line), NAME_COLUMN))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """With little room or large text, the names matter more than their numbers and distinct values."""
@@ -96,7 +101,7 @@ class AttributeList(LazyView):
         wanted = self.search.text().strip().casefold()
         self._model.set_records([line for line in self._lines if not wanted or _matches(line, wanted)])
         lines = self._model.records
-        self.listed.emit(self._table, lines)
+        self.listed.emit(*self.listing)
         if lines:
             same = (i for i, line in enumerate(lines) if current and line.attribute.name == current.attribute.name)
             place = next(same, place if 0 <= place < len(lines) else 0)

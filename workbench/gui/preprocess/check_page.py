@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from workbench.engine.filters.checks import Finding
@@ -10,14 +11,16 @@ from workbench.engine.wording import counted
 from workbench.gui.session import Session
 from workbench.gui.widgets.basics import STRETCH, button, card, column, label, literal, row, scrolled
 
-_MOST_SHOWN = 40
 _LOOKS_FOR = (
-    "The check looks for duplicate rows, constant or mostly missing attributes, rare classes, "
+    "The check looks for duplicate rows, stray numbers, constant or mostly missing attributes, rare classes, "
     "and attributes that give the class away."
 )
 
 
 class CheckPage(QWidget):
+    # A formula.
+    rows_wanted = Signal(str)
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
@@ -36,9 +39,7 @@ class CheckPage(QWidget):
             entry.hide()
             entry.deleteLater()
         self.findings, self.remedy_buttons = findings or [], []
-        self._entries = [self._entry(finding) for finding in self.findings[:_MOST_SHOWN]]
-        if len(self.findings) > _MOST_SHOWN:
-            self._entries.append(label(f"{len(self.findings) - _MOST_SHOWN:,} more will follow these.", "muted"))
+        self._entries = [self._entry(finding) for finding in self.findings]
         for entry in self._entries:
             self._list.addWidget(entry)
         found = f"{counted(len(self.findings), 'thing')} to look at" if findings else "Nothing to report"
@@ -49,11 +50,14 @@ class CheckPage(QWidget):
         entry.setProperty("look", "note-banner")
         line = row((label(finding.text, wrap=True), 1), on=entry, spacing=16)
         line.setContentsMargins(12, 10, 10, 10)
-        if finding.steps:
-            tip = "\n".join(map(describe_step, finding.steps))
-            take = partial(self._session.add_steps, finding.steps, before_folds=finding.is_mended_by_edits)
-            self.remedy_buttons.append(button(literal(finding.remedy), take, tip=tip))
-            line.addWidget(self.remedy_buttons[-1])
+        if finding.condition:
+            line.addWidget(
+                button("Show", partial(self.rows_wanted.emit, finding.condition), look="link", tip="List the rows.")
+            )
+        tip = "\n".join(map(describe_step, finding.steps))
+        take = partial(self._session.add_steps, finding.steps, before_folds=finding.is_mended_by_edits)
+        self.remedy_buttons.append(button(literal(finding.remedy), take, tip=tip))
+        line.addWidget(self.remedy_buttons[-1])
         return entry
 
     def _allow_remedies(self, busy: bool) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from workbench.engine.context import Context
+from workbench.engine.data.blocks import map_blocks
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.rules import Condition
 from workbench.engine.data.summary import attributes_and_words, rows_meeting
@@ -78,6 +79,12 @@ class DataPage(LazyView):
         self._bar = condition
         self.invalidate()
 
+    def show_unprepared(self, formula: str) -> None:
+        """The rows that meet a condition before the steps that are run in each fold."""
+        self.query.setText(formula)
+        self.unprepared.setChecked(bool(divide_steps(self.session.steps)[1]))
+        self.show_condition(None)
+
     def _forget_search(self) -> None:
         self._bar = None
         self.query.clear()
@@ -100,7 +107,9 @@ class DataPage(LazyView):
             except InputError as error:
                 problem = error
             # Rows that were taken from another table are copied here, not while painting.
-            context.map(table.columns.__getitem__, range(len(table.attributes)))
+            map_blocks(
+                lambda block: [table.columns[i] for i in block], range(len(table.attributes)), len(table), context
+            )
             return _Listing(table, np.flatnonzero(wanted), formula), problem
 
         self.lane.start(find, lambda found: self._show(*found))

@@ -4,7 +4,17 @@ import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QAbstractScrollArea, QToolTip, QWidget
 
 from workbench.engine.context import Context
@@ -27,8 +37,8 @@ _CELLS_A_BATCH = 1_000_000
 
 
 class HistogramGrid(QAbstractScrollArea):
-    # The index of an attribute.
-    attribute_chosen = Signal(int)
+    # A Line.
+    attribute_chosen = Signal(object)
     # A Condition.
     bar_chosen = Signal(object)
 
@@ -36,10 +46,13 @@ class HistogramGrid(QAbstractScrollArea):
         super().__init__()
         self.lines: Sequence[Line] = ()
         self.histograms: dict[int, Histogram] = {}
+        # The place of the tile that the keys act on.
+        self.current = 0
         self._data: Dataset | None = None
         self._counting = Lane(self)
         self.setFrameShape(self.Shape.NoFrame)
         self.setAccessibleName("Histograms of all attributes")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.viewport().setMouseTracking(True)
         offer_as_picture(self, "histograms")
 
@@ -47,7 +60,7 @@ class HistogramGrid(QAbstractScrollArea):
         if data is not self._data:
             self._counting.stop()
             self.histograms = {}
-        self._data, self.lines = data, lines
+        self._data, self.lines, self.current = data, lines, max(0, min(self.current, len(lines) - 1))
         self._fit_scroll_bar()
         self.viewport().update()
 
@@ -97,6 +110,34 @@ class HistogramGrid(QAbstractScrollArea):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_scroll_bar()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if (places := self._places_in_sight()) and self.current not in places:
+            self.current = places[0]
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        (across, _, height), key, count = self._layout(), Qt.Key, len(self.lines)
+        page = across * max(1, int(self.viewport().height() // height))
+        moves: dict[int, int] = {key.Key_Right: 1, key.Key_Down: across, key.Key_PageDown: page, key.Key_End: count}
+        moves |= {key.Key_Left: -1, key.Key_Up: -across, key.Key_PageUp: -page, key.Key_Home: -count}
+        if count and event.key() in moves:
+            self._move_to(max(0, min(self.current + moves[event.key()], count - 1)))
+        elif count and event.key() in (key.Key_Return, key.Key_Enter, key.Key_Space):
+            self.attribute_chosen.emit(self.lines[self.current])
+        else:
+            super().keyPressEvent(event)
+
+    def _move_to(self, place: int) -> None:
+        (across, _, height), bar = self._layout(), self.verticalScrollBar()
+        top = place // across * height
+        bar.setValue(round(min(top, max(bar.value(), top + height - self.viewport().height()))))
+        self.current = place
+        self.setAccessibleDescription(f"{self.lines[place].attribute.name}. Press Enter for a closer look.")
+        self.viewport().update()
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         line, _ = self._under(event.position())
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if line else Qt.CursorShape.ArrowCursor)
@@ -106,7 +147,7 @@ class HistogramGrid(QAbstractScrollArea):
         if line is None or event.button() != Qt.MouseButton.LeftButton:
             return
         if bar is None:
-            self.attribute_chosen.emit(line.index)
+            self.attribute_chosen.emit(line)
         else:
             self.bar_chosen.emit(self.histograms[line.index].conditions[bar])
 
@@ -126,6 +167,9 @@ class HistogramGrid(QAbstractScrollArea):
             painter.fillRect(self.viewport().rect(), QColor(theme().surface))
             for place in self._places_in_sight():
                 self._paint_tile(painter, place)
+            if self.lines and self.hasFocus():
+                painter.setPen(QPen(QColor(theme().accent), 2))
+                painter.drawRoundedRect(self.tile(self.current).adjusted(-4, -2, 4, 2), 4, 4)
             if not self.lines:
                 painter.setPen(QColor(theme().muted))
                 painter.drawText(self.viewport().rect(), _CENTRED, "No attribute matches the search.")

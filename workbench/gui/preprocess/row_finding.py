@@ -7,6 +7,7 @@ import numpy as np
 
 from workbench.engine.context import Context
 from workbench.engine.data.attribute import Kind
+from workbench.engine.data.blocks import blocks, stacked
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.rules import Condition
 from workbench.engine.errors import InputError
@@ -59,8 +60,10 @@ def _rows_holding(data: Dataset, text: str, context: Context) -> np.ndarray:
             found |= pc.match_substring(column, text, ignore_case=True).fill_null(False).to_numpy(zero_copy_only=False)
         elif attribute.is_nominal:
             found |= np.array([*(wanted in value.casefold() for value in attribute.values), False])[column]
-        elif attribute.kind is Kind.NUMERIC:
-            found |= column == number
+    numeric = [i for i, a in enumerate(data.attributes) if a.kind is Kind.NUMERIC and not math.isnan(number)]
+    for block in blocks(len(numeric), len(data)):
+        context.check()
+        found |= (stacked(data, numeric[block]) == number).any(axis=0)
     if data.words and (places := [i for i, word in enumerate(data.words.attributes) if word.name.casefold() == wanted]):
         found |= data.words.counts[:, places].toarray().any(axis=1)
     return found

@@ -9,6 +9,7 @@ from workbench.engine.catalogue import Holds, Spec, join_names
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.errors import InputError
 from workbench.engine.filters import FILTERS
+from workbench.engine.filters.words import prose_names
 from workbench.gui.jobs import Lane
 from workbench.gui.preprocess.difference import Difference
 from workbench.gui.preprocess.drafts import Drafts
@@ -101,14 +102,15 @@ class StepDialog(QDialog):
 
     def _show_form(self, name: str, data: Dataset) -> None:
         self.form = filter_form(FILTERS[name], data)
-        self.form.set_spec(self._settings.get(name) or self._first_settings(name))
+        self.form.set_spec(self._settings.get(name) or self._first_settings(name, data))
         self._form_place.addWidget(self.form)
         self.form.changed.connect(self._wait_for_typing)
         self._try_out()
 
-    def _first_settings(self, name: str) -> Spec:
+    def _first_settings(self, name: str, data: Dataset) -> Spec:
         """One attribute is always selected, so it takes several to narrow a filter that would work on all."""
-        entry, settings = FILTERS[name], {}
+        entry = FILTERS[name]
+        settings = {"attributes": join_names(prose_names(data))} if name == "words" else {}
         for parameter in entry.parameters:
             if parameter.holds is Holds.ATTRIBUTE and self._selected:
                 settings[parameter.name] = self._selected[0]

@@ -38,10 +38,10 @@ class MethodPanel(QWidget):
         self.forms = {name: ParameterForm(replace(SELECT, parameters=_own_options(name))) for name in MEASURES}
         self.learner, self.folds_box = LearnerPanel(), make_editor(_FOLDS).widget
         folds = form_layout()
-        folds.addRow(label("&Folds", tip=_FOLDS.help, buddy=self.folds_box), self.folds_box)
+        folds.addRow(label("Fol&ds", tip=_FOLDS.help, buddy=self.folds_box), self.folds_box)
         self.group_box = GroupChooser(session)
         folds.addRow(label("&Group by", buddy=self.group_box), self.group_box)
-        heading = label("&Method", "heading", buddy=self.chooser)
+        heading = label("Me&thod", "heading", buddy=self.chooser)
         method = column(heading, self.chooser, self.summary, folds, *self.forms.values(), spacing=6)
         column(method, self.learner, on=self, spacing=14)
         self.chooser.currentIndexChanged.connect(self._show_options)

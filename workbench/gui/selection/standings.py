@@ -41,7 +41,7 @@ class StandingsView(QWidget):
         self.caption = ElidedLabel(look="heading")
         self.chart, self.table = ChartView("Merits of the attributes"), RecordTable("Attributes", _FIELDS, wide=1)
         self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        column(self.caption, (splitter((self.chart, 1), (self.table, 1)), 1), on=self)
+        column(self.caption, (splitter((self.chart, 4), (self.table, 5)), 1), on=self)
 
     def show_assessment(self, found: "Assessment") -> None:
         self.caption.setText(found.caption)

@@ -36,13 +36,8 @@ from workbench.gui.widgets.progress import Progress
 _KEPT_AS = "selection"
 # The folds take ten times as long, so a larger table is shown without them first.
 _MANY_CELLS = 1_000_000
-_OFFER = (
-    "“Use these” adds a step that holds the method, not these names. Each fold of a test then chooses afresh from its "
-    "own training rows, so the score stays honest."
-)
-_IN_USE = (
-    "In use: this is now the last step in Preprocess. Each fold of a test chooses afresh from its own training rows."
-)
+_OFFER = "“Use these” adds the method as a step, not these names, so each fold of a test chooses for itself."
+_IN_USE = "In use as the last step in Preprocess. Each fold of a test chooses for itself."
 
 
 class _Basis(NamedTuple):
@@ -80,7 +75,9 @@ class SelectTab(QWidget):
         advice = "Choose a method on the left and start it. Fewer attributes make a model simpler, and often better."
         self.pages, main = QStackedWidget(), QWidget()
         self.pages.addWidget(empty_state("Which attributes matter?", advice))
-        self.pages.addWidget(card((self.view, 1), row((self.note, 1), self.top_label, self.top_box, self.use_button)))
+        self.pages.addWidget(
+            card((self.view, 1), self.note, row(STRETCH, self.top_label, self.top_box, self.use_button))
+        )
         column(self.banner, (self.pages, 1), on=main)
         side = card((scrolled(column(self.method, STRETCH)), 1), self.start_button, self.progress)
         column(splitter((side, 0), (main, 1)), on=self).setContentsMargins(0, SPACING, 0, 0)
