@@ -43,7 +43,7 @@ def margin_chart(model: SupportVectorModel, training: Dataset, chosen: int, cont
     decisions = _decisions(machine, matrix, context)
     if outcome.is_numeric:
         support = np.isin(data.row_numbers, training.row_numbers[model.support_rows])
-        return _errors_chart(outcome.target.name, outcome.answers(decisions), data.labels, support)
+        return _errors_chart(outcome.target.name, outcome.numbers(decisions), data.labels, support)
     support = np.where(data.labels == codes[0], decisions, -decisions) <= 1 + ON_THE_MARGIN
     kinds = [attribute.kind for attribute in model.encoding.attributes]
     in_plane = kinds == [Kind.NUMERIC] * 2 and not model.encoding.has_words and model.encoding.scales.all()

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from scipy import sparse
-from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
 
 from tests.tables import random_table, table
 from workbench import engine
@@ -15,10 +15,11 @@ from workbench.engine.context import Context
 from workbench.engine.data.attribute import Attribute, Kind
 from workbench.engine.data.dataset import Words
 from workbench.engine.errors import InputError
-from workbench.engine.learners import LEARNERS, gradient_boosting, mlp, svm
+from workbench.engine.learners import LEARNERS, gradient_boosting, logistic, mlp, svm
 from workbench.engine.learners.library import machine_fitting
 from workbench.engine.learners.library.encoding import Encoding
-from workbench.engine.learners.library.examples import encoded
+from workbench.engine.learners.library.examples import Examples
+from workbench.engine.learners.library.outcome import Outcome
 from workbench.engine.trees.text import tree_text
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
@@ -44,6 +45,11 @@ def made(classes, words=False, rows=150, seed=2):
     return data
 
 
+def encoded(data):
+    encoding, outcome = Encoding.of(data, Context()), Outcome.of(data)
+    return encoding, outcome, Examples.of(data, encoding, outcome, Context())
+
+
 def answers_of(fitted, matrix, outcome):
     if outcome.is_numeric:
         return outcome.centre + outcome.scale * fitted.predict(matrix).reshape(-1, 1)
@@ -52,7 +58,7 @@ def answers_of(fitted, matrix, outcome):
 
 def test_encoding_uses_the_training_rows_figures():
     data = table(x=[1, 3, None, 100], c=["a", "b", None, "new"], same=[0.1] * 3 + [9], label=list("pqpq"))
-    encoding = Encoding.of(data.take(np.arange(3)))
+    encoding = Encoding.of(data.take(np.arange(3)), Context())
     assert list(map(encoding.column_name, range(encoding.width))) == [("x",), ("c", "a"), ("c", "b"), ("same",)]
     assert np.allclose(encoding.matrix(data), [[-1, 1, 0, 0], [1, 0, 1, 0], [0, 0, 0, 0], [98, 0, 0, 0]])
 
@@ -68,10 +74,10 @@ def test_weights_and_new_numbers_may_be_of_any_size(spec):
 
 def test_words_and_many_values_stay_sparse():
     plain, worded = made(2), made(2, words=True)
-    both = np.hstack([Encoding.of(plain).matrix(plain), worded.words.counts.toarray()])
-    assert np.array_equal(Encoding.of(worded).matrix(worded).toarray(), both)
+    both = np.hstack([encoded(plain)[2].matrix, worded.words.counts.toarray()])
+    assert np.array_equal(encoded(worded)[2].matrix.toarray(), both)
     many = table(c=[f"v{row % 10_000}" for row in range(20_000)], label=["p", "q"] * 10_000)
-    assert Encoding.of(many).matrix(many).nnz == 20_000
+    assert encoded(many)[2].matrix.nnz == 20_000
 
 
 @pytest.mark.parametrize("words", [False, True])
@@ -85,6 +91,22 @@ def test_regressions_answer_as_scikit_learn_does(classes, words):
     )
     answers = train("logistic:ridge=0.5" if classes else "linear", data).predict(data)
     assert np.allclose(answers, answers_of(peer, matrix, outcome), atol=1e-5)
+
+
+@pytest.mark.parametrize("ridge", [0, 30])
+def test_least_squares_in_batches_is_that_of_all_the_rows(ridge):
+    data = made(0, rows=9000)
+    _, outcome, examples = encoded(data)
+    peer, model = (Ridge(ridge) if ridge else LinearRegression()).fit(*examples), train(f"linear:ridge={ridge}", data)
+    assert np.allclose(model.weights[:, 0], peer.coef_) and np.allclose(model.intercepts, peer.intercept_)
+    assert np.allclose(model.predict(data), answers_of(peer, examples.matrix, outcome))
+
+
+def test_a_head_start_leads_to_the_same_logistic_regression(monkeypatch):
+    data = made(4)
+    usual = train("logistic", data)
+    monkeypatch.setattr(logistic, "_LEAST_WORK_FOR_A_HEAD_START", 0)
+    assert np.allclose(train("logistic", data).predict(data), usual.predict(data), atol=1e-6)
 
 
 def test_coefficients_are_in_the_attributes_own_units():
@@ -222,7 +244,7 @@ def test_boosted_trees_as_shown_add_up_to_the_prediction():
         tree = model.member_tree(member)
         columns = [data.columns[data.index(attribute.name)] for attribute in tree.attributes]
         total += tree.predict(data.of("shown", tree.attributes, columns), tree.answers())
-    assert np.allclose(total + model.outcome.answers(model.baseline), model.predict(data))
+    assert np.allclose(total + model.outcome.numbers(model.baseline), model.predict(data))
 
 
 @pytest.mark.parametrize(

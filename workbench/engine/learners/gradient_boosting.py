@@ -13,6 +13,7 @@ from workbench.engine.learners.learner import Learner, Model
 from workbench.engine.learners.library.boosting_columns import Columns
 from workbench.engine.learners.library.examples import Examples, on_usable_rows
 from workbench.engine.learners.library.outcome import Outcome
+from workbench.engine.learners.sharing import in_batches
 from workbench.engine.learners.tree_options import min_leaf
 
 # With fewer cells, threads spend longer waiting for each other than they save.
@@ -38,9 +39,8 @@ def boost(
     examples: Examples, numeric: bool, nominal_columns: int, settings: Settings, seed: int
 ) -> tuple[np.ndarray, dict[str, np.ndarray], np.ndarray]:
     """The baseline, the fields of `Steps`, and each column's gain."""
-    # Any weights at all make scikit-learn bin the numbers by a much slower method.
-    weights = None if (examples.weights == 1).all() else examples.weights
-    fitted = estimator(numeric, nominal_columns, settings, seed).fit(examples.matrix, examples.targets, weights)
+    fitted = estimator(numeric, nominal_columns, settings, seed)
+    fitted.fit(examples.matrix, examples.targets, examples.uneven_weights)
     # scikit-learn has no public way to its trees. The tests hold these fields to its own predictions.
     trees = [tree for trees in fitted._predictors for tree in trees]
     nodes, sizes = np.concatenate([tree.nodes for tree in trees]), [len(tree.nodes) for tree in trees]
@@ -70,7 +70,9 @@ def fit(data: Dataset, settings: Settings, context: Context) -> Model:
     from workbench.engine.learners.library.kernels.boosting import Steps
 
     columns, outcome = Columns.of(data), Outcome.of(data)
-    examples = Examples(columns.matrix(data), outcome.targets(data), data.weights)
+    matrix = np.empty((len(data), len(columns.sources)))
+    in_batches(lambda rows: np.copyto(matrix[rows], columns.matrix(data, rows)), len(data), context)
+    examples = Examples(matrix, outcome.targets(data), data.weights)
     if examples.matrix.size < _LEAST_CELLS_FOR_THREADS:
         context = context.with_threads(1)
     baseline, steps, gains = workers.call(

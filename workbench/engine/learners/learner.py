@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -20,6 +20,9 @@ MOST_CLASSES = 2000
 
 class Model(ABC):
     """Subclasses are frozen dataclasses of plain values, arrays and other such dataclasses, so they can be saved."""
+
+    # The module of gui/models that shows it, if its text and its rules are not enough.
+    view: ClassVar[str] = ""
 
     @abstractmethod
     def predict(self, data: Dataset, context: Context | None = None) -> np.ndarray:

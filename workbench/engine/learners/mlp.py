@@ -12,18 +12,19 @@ from workbench.engine.data.dataset import Dataset
 from workbench.engine.errors import InputError
 from workbench.engine.learners.learner import Learner, Model
 from workbench.engine.learners.library.encoding import Encoding
-from workbench.engine.learners.library.examples import Examples, check_size, encoded, on_usable_rows
+from workbench.engine.learners.library.examples import Examples, check_size, on_usable_rows
 from workbench.engine.learners.library.outcome import Outcome
 from workbench.engine.wording import counted, number_text
 
 _BATCHES_AN_EPOCH = 20
 _BATCH_ROWS = (200, 1000)
 _LEAST_FALL_IN_LOSS = 5e-4
-_ROWS_AT_A_TIME = 20_000
 
 
 @dataclass(frozen=True, eq=False)
 class NetworkModel(Model):
+    view = "mlp"
+
     encoding: Encoding
     outcome: Outcome
     # For each layer after the inputs. Weights have a line for each unit of the layer before.
@@ -37,15 +38,13 @@ class NetworkModel(Model):
         return [self.encoding.width, *map(len, self.biases)]
 
     def predict(self, data: Dataset, context: Context | None = None) -> np.ndarray:
-        matrix, scores = self.encoding.matrix(data), np.empty((len(data), self.layer_sizes[-1]))
-        for start in range(0, len(data), _ROWS_AT_A_TIME):
-            if context:
-                context.check()
-            signals = matrix[start : start + _ROWS_AT_A_TIME]
+        def scores(rows: slice) -> np.ndarray:
+            signals = self.encoding.matrix(data, rows)
             for weights, biases in zip(self.weights[:-1], self.biases[:-1], strict=True):
                 signals = np.maximum(signals @ weights + biases, 0)
-            scores[start : start + _ROWS_AT_A_TIME] = signals @ self.weights[-1] + self.biases[-1]
-        return self.outcome.answers(scores)
+            return signals @ self.weights[-1] + self.biases[-1]
+
+        return self.outcome.answers(len(data), scores, context)
 
     def text(self) -> str:
         inputs, *hidden, outputs = self.layer_sizes
@@ -84,7 +83,7 @@ def train(examples: Examples, numeric: bool, settings: Settings, seed: int) -> t
     # Batches are drawn row by row.
     matrix = np.ascontiguousarray(examples.matrix) if isinstance(examples.matrix, np.ndarray) else examples.matrix
     try:
-        network.fit(matrix, examples.targets, examples.weights)
+        network.fit(matrix, examples.targets, examples.uneven_weights)
     except ValueError as fault:
         if "non-finite" not in str(fault):
             raise
@@ -97,9 +96,10 @@ def train(examples: Examples, numeric: bool, settings: Settings, seed: int) -> t
 
 @on_usable_rows
 def fit(data: Dataset, settings: Settings, context: Context) -> NetworkModel:
-    encoding, outcome, examples = encoded(data)
+    encoding, outcome = Encoding.of(data, context), Outcome.of(data)
     units = settings["units"]
     check_size(units * (encoding.width + units * (settings["layers"] - 1) + len(outcome.classes)))
+    examples = Examples.of(data, encoding, outcome, context)
     trained = workers.call(context, train, examples, outcome.is_numeric, settings, context.seed)
     return NetworkModel(encoding, outcome, *trained)
 

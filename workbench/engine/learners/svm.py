@@ -13,7 +13,7 @@ from workbench.engine.data.dataset import Dataset
 from workbench.engine.errors import InputError, Remedy
 from workbench.engine.learners.learner import Learner, Model
 from workbench.engine.learners.library.encoding import Encoding
-from workbench.engine.learners.library.examples import check_size, encoded, on_usable_rows, usable_rows
+from workbench.engine.learners.library.examples import Examples, check_size, on_usable_rows, usable_rows
 from workbench.engine.learners.library.machine_fitting import fit_machines
 from workbench.engine.learners.library.machines import Machines, class_pairs, class_scores
 from workbench.engine.learners.library.outcome import Outcome
@@ -31,6 +31,8 @@ _COST_OF_A_PREDICTED_ROW = 0.25
 
 @dataclass(frozen=True, eq=False)
 class SupportVectorModel(Model):
+    view = "svm"
+
     encoding: Encoding
     outcome: Outcome
     machines: Machines
@@ -41,12 +43,14 @@ class SupportVectorModel(Model):
     support_margins: np.ndarray
 
     def predict(self, data: Dataset, context: Context | None = None) -> np.ndarray:
-        matrix, classes = self.encoding.matrix(data), len(self.outcome.classes)
-        scores = np.empty((len(data), classes or 1))
-        for rows in self.machines.batches(len(data), context):
-            decisions = self.machines.decisions(matrix[rows])
-            scores[rows] = class_scores(decisions, classes, self.sharpness) if classes else decisions
-        return self.outcome.answers(scores)
+        classes = len(self.outcome.classes)
+
+        def scores(batch: slice) -> np.ndarray:
+            matrix, machines = self.encoding.matrix(data, batch), self.machines
+            decided = (machines.decisions(matrix[rows]) for rows in machines.batches(matrix.shape[0], context))
+            return np.vstack([class_scores(some, classes, self.sharpness) if classes else some for some in decided])
+
+        return self.outcome.answers(len(data), scores, context)
 
     @cached_property
     def titles(self) -> list[str]:
@@ -84,7 +88,7 @@ class SupportVectorModel(Model):
 
 @on_usable_rows
 def fit(data: Dataset, settings: Settings, context: Context) -> SupportVectorModel:
-    encoding, outcome, examples = encoded(data)
+    encoding, outcome = Encoding.of(data, context), Outcome.of(data)
     classes = len(outcome.classes)
     if classes > _MOST_CLASSES:
         raise InputError(
@@ -94,6 +98,7 @@ def fit(data: Dataset, settings: Settings, context: Context) -> SupportVectorMod
         )
     if settings["kernel"] == "linear":
         check_size(encoding.width * classes * (classes - 1) // 2)
+    examples = Examples.of(data, encoding, outcome, context)
     machines, support, margins, sharpness = workers.call(
         context, fit_machines, examples, classes, settings, context.seed
     )

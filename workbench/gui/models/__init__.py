@@ -1,1 +1,1 @@
-"""A view of what each learner learned. A module here has the name of its learner, and a `View` class."""
+"""Views of what was learned. A model's `view` names a module here, which has a `View` class."""

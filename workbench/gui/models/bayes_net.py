@@ -31,7 +31,7 @@ def _node_table(model: NetworkModel, chosen: int) -> tuple[str, Grid]:
 
 
 def _graph_note(model: NetworkModel) -> str:
-    note = "An arrow from A to B means that B depends on A. Click a node for its table."
+    note = "An arrow from A to B means that B depends on A. Click a node, or choose it from the list, for its table."
     if len(model.nodes) > MOST_DRAWN:
         note += f" {MOST_DRAWN} of {len(model.nodes):,} attributes are drawn, around the chosen one."
     if model.nodes and not model.links:

@@ -22,7 +22,6 @@ _IMPORTANCE = (
 _FIELDS = (
     Field("Attribute", lambda pair: pair[0]),
     Field("Share", lambda pair: pair[1], percent_text, _IMPORTANCE),
-    Field("", lambda pair: pair[1], percent_text, _IMPORTANCE),
 )
 
 
@@ -32,7 +31,7 @@ class View(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.importance = RecordTable("Importance", _FIELDS)
-        self._bars = Bars(self.importance, 2, letters=10)
+        self._bars = Bars(self.importance, 1, letters=8)
         self.number = QSpinBox(minimum=1)
         self.number.setKeyboardTracking(False)
         self.number.setAccessibleName("Member")

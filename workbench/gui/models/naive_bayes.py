@@ -24,7 +24,6 @@ _MOST_CLASSES_WITH_FRACTIONS = 4
 
 class Entry(NamedTuple):
     name: str
-    kind: str
     # None stands for the prior.
     estimate: ValueTable | NormalCurves | WordTable | None
 
@@ -82,7 +81,7 @@ class View(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        fields = Field("Attribute", lambda entry: entry.name), Field("Type", lambda entry: entry.kind)
+        fields = [Field("Attribute", lambda entry: entry.name)]
         self.attributes, self._working = RecordTable("Attributes", fields), Lane(self)
         self.heading, self.note = ElidedLabel(look="heading"), label(look="muted", wrap=True)
         self.chart, self.table = ChartView("Likelihoods"), ClassTable("Table for each class")
@@ -93,10 +92,10 @@ class View(QWidget):
     def show_result(self, result: Result) -> None:
         model = result.model
         assert isinstance(model, NaiveBayesModel)
-        entries = [Entry(result.data.target.name, "class", None)]
+        entries = [Entry(f"{result.data.target.name} (the class)", None)]
         if model.words:
-            entries.append(Entry(counted(len(model.words.words), "word"), "words", model.words))
-        entries += [Entry(estimate.attribute.name, estimate.attribute.kind, estimate) for estimate in model.estimates]
+            entries.append(Entry(counted(len(model.words.words), "word"), model.words))
+        entries += [Entry(estimate.attribute.name, estimate) for estimate in model.estimates]
         self._model = model
         self.attributes.records.set_records(entries)
         self.attributes.choose(next((entry for entry in entries[1:] if not _is_constant(entry.estimate)), entries[0]))

@@ -17,7 +17,6 @@ _FIELDS = (
     Field(
         "Share", lambda line: line[2], percent_text, "On the training rows, so it flatters attributes with many values."
     ),
-    Field("", lambda line: line[2], percent_text),
 )
 
 

@@ -1,20 +1,14 @@
 """The result page that shows what a learner learned."""
 
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 from PySide6.QtWidgets import QStackedWidget
 
 from workbench.engine.evaluation.result import Result
-from workbench.engine.learners.neighbours.model import NeighboursModel
 from workbench.gui.classify.page import ResultPage
 from workbench.gui.tree.shown import Shown, final_fold
 from workbench.gui.widgets.basics import ElidedLabel, column, tall
-
-
-def _view_module(result: Result) -> str:
-    return f"{__package__}.{result.experiment.learner.name.replace('-', '_')}"
 
 
 class ModelPage(ResultPage):
@@ -33,15 +27,15 @@ class ModelPage(ResultPage):
 
     @staticmethod
     def suits(result: Result) -> bool:
-        return find_spec(_view_module(result)) is not None
+        return bool(result.model.view)
 
     def show_result(self, result: Result) -> None:
-        kind = import_module(_view_module(result)).View
+        kind = import_module(f"{__package__}.{result.model.view}").View
         if kind not in self._views:
             self._views[kind] = kind()
             self._stack.addWidget(self._views[kind])
         self._stack.setCurrentWidget(self._views[kind])
         self.caption.setText(Shown(result, final_fold(result), result.pipeline).caption)
         # Neighbours come from the model that tested the chosen row, and their view says which that is.
-        self.caption.setVisible(not isinstance(result.model, NeighboursModel))
+        self.caption.setVisible(result.model.view != "knn")
         self.view.show_result(result)

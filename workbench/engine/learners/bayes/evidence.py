@@ -7,7 +7,7 @@ import numpy as np
 
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
-from workbench.engine.learners.sorted_rows import share_out
+from workbench.engine.learners.sharing import share_out
 
 
 def smoothed(counts: np.ndarray, added: float) -> np.ndarray:
@@ -60,21 +60,20 @@ def posterior(
     prior: np.ndarray,
     adders: Sequence[Callable[[slice, np.ndarray], None]],
     words: WordTable | None,
-    context: Context | None,
+    context: Context,
 ) -> np.ndarray:
     """Class probabilities. Each adder adds one attribute's log-likelihoods to the scores of a stretch of rows."""
-    context = context or Context()
     probabilities = np.empty((len(data), len(prior)))
     word_evidence = np.log(words.probabilities) if words else None
 
-    def fill(first: int, end: int) -> None:
-        scores = probabilities[first:end]
+    def fill(rows: slice) -> None:
+        scores = probabilities[rows]
         scores[:] = np.log(prior)
         for add in adders:
             context.check()
-            add(slice(first, end), scores)
+            add(rows, scores)
         if data.words and word_evidence is not None:
-            scores += data.words.counts[first:end] @ word_evidence
+            scores += data.words.counts[rows] @ word_evidence
         scores -= scores.max(axis=1, keepdims=True)
         np.exp(scores, out=scores)
         scores /= scores.sum(axis=1, keepdims=True)

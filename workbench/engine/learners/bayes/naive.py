@@ -10,9 +10,10 @@ from workbench.engine.data.attribute import Attribute, Kind
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.learners.bayes import wording
 from workbench.engine.learners.bayes.evidence import WordTable, count_words, posterior, smoothed, value_counts
-from workbench.engine.learners.kernels.bayes import add_normal_evidence, add_table_evidence, fit_normals
+from workbench.engine.learners.kernels.bayes import add_normal_evidence, add_table_evidence, fit_normals, mean_gap
 from workbench.engine.learners.learner import Model
-from workbench.engine.learners.sorted_rows import share_out, sorted_rows
+from workbench.engine.learners.library.examples import usable_part
+from workbench.engine.learners.sharing import each_of
 from workbench.engine.wording import count_text, date_text, number_text, score_text
 
 _DAY = 86400
@@ -79,6 +80,8 @@ class NormalCurves:
 
 @dataclass(frozen=True, eq=False)
 class NaiveBayesModel(Model):
+    view = "naive_bayes"
+
     classes: tuple[str, ...]
     class_counts: np.ndarray
     # One for each input.
@@ -109,19 +112,18 @@ class NaiveBayesModel(Model):
 
 
 def learn_naive_bayes(data: Dataset, context: Context) -> NaiveBayesModel:
-    classes, attributes = data.target.values, [data.attributes[index] for index in data.inputs]
-    rows = sorted_rows(data, context, with_words=False) if any(a.is_ordered for a in attributes) else None
-    estimates: dict[int, ValueTable | NormalCurves] = {}
+    classes, usable = data.target.values, usable_part(data)
+    labels, weights = usable.labels.astype(np.int32), usable.weights.astype(float)
 
-    def estimate(first: int, end: int) -> None:
-        for index, attribute in enumerate(attributes[first:end], first):
-            if rows and attribute.is_ordered:
-                curves = fit_normals(rows.lists, index, rows.labels, rows.weights, len(classes))
-                estimates[index] = NormalCurves(attribute, *curves)
-            else:
-                counts = value_counts(data.columns[data.inputs[index]], len(attribute.values), data)
-                estimates[index] = ValueTable(attribute, counts)
+    def estimate(index: int) -> ValueTable | NormalCurves:
+        attribute, column = data.attributes[index], usable.columns[index]
+        if attribute.is_nominal:
+            return ValueTable(attribute, value_counts(column, len(attribute.values), usable))
+        # Columns may be read-only, for which the kernels would be compiled again.
+        values = np.sort(column)
+        precision = mean_gap(values)
+        values[:] = column
+        return NormalCurves(attribute, precision, *fit_normals(values, precision, labels, weights, len(classes)))
 
-    share_out(estimate, len(attributes), len(data), context)
-    in_order = tuple(estimates[index] for index in range(len(attributes)))
-    return NaiveBayesModel(classes, data.class_counts(), in_order, count_words(data))
+    estimates = each_of(estimate, data.inputs, len(data), context)
+    return NaiveBayesModel(classes, data.class_counts(), tuple(estimates), count_words(data))

@@ -16,7 +16,7 @@ from workbench.engine.learners.bayes.evidence import WordTable, count_words, pos
 from workbench.engine.learners.bayes.structure import choose_parents
 from workbench.engine.learners.kernels.bayes import add_table_evidence, count_pairs
 from workbench.engine.learners.learner import Model
-from workbench.engine.learners.sorted_rows import share_out
+from workbench.engine.learners.sharing import each_of
 from workbench.engine.wording import counted, date_text, listed, number_text
 
 NO_PARENT = -1
@@ -57,6 +57,8 @@ class Node:
 
 @dataclass(frozen=True, eq=False)
 class NetworkModel(Model):
+    view = "bayes_net"
+
     class_attribute: Attribute
     prior: np.ndarray
     nodes: tuple[Node, ...]
@@ -107,22 +109,19 @@ def _codes(data: Dataset, index: int, cuts: np.ndarray) -> np.ndarray:
 
 def _single_nodes(data: Dataset, context: Context) -> list[tuple[Node, np.ndarray, np.ndarray]]:
     """A node without a parent for each input that has several values, with its rows' codes and its counts."""
-    found = {}
 
-    def prepare(first: int, end: int) -> None:
-        for index in range(first, end):
-            attribute, cuts = data.input_attributes[index], np.zeros(0)
-            if attribute.is_ordered:
-                cuts = mdl_cuts(data.input_values(index), data.labels, data.weights, len(data.target.values), True)
-            values = len(attribute.values) if attribute.is_nominal else len(cuts) + 1
-            if values > 1:
-                codes = _codes(data, index, cuts)
-                counts = value_counts(codes, values, data)
-                node = Node(index, attribute, cuts, NO_PARENT, smoothed(counts, _ADDED_TO_COUNTS)[None])
-                found[index] = node, codes, counts
+    def single(index: int) -> tuple[Node, np.ndarray, np.ndarray] | None:
+        attribute, cuts = data.input_attributes[index], np.zeros(0)
+        if attribute.is_ordered:
+            cuts = mdl_cuts(data.input_values(index), data.labels, data.weights, len(data.target.values), True)
+        values = len(attribute.values) if attribute.is_nominal else len(cuts) + 1
+        if values < 2:
+            return None
+        codes = _codes(data, index, cuts)
+        counts = value_counts(codes, values, data)
+        return Node(index, attribute, cuts, NO_PARENT, smoothed(counts, _ADDED_TO_COUNTS)[None]), codes, counts
 
-    share_out(prepare, len(data.inputs), 10 * len(data), context)
-    return [found[index] for index in sorted(found)]
+    return [found for found in each_of(single, range(len(data.inputs)), 10 * len(data), context) if found]
 
 
 def learn_network(data: Dataset, settings: Settings, context: Context) -> NetworkModel:

@@ -7,7 +7,7 @@ import numpy as np
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.learners.kernels.bayes import count_pairs, dependence
-from workbench.engine.learners.sorted_rows import share_out
+from workbench.engine.learners.sharing import share_out
 
 # Pairs grow with the square of the attributes, and a table with the product of their values and the classes.
 MOST_LINKED = 100
@@ -28,8 +28,8 @@ def choose_parents(
     labels, weights = data.labels.astype(np.int32), data.weights.astype(float)
     worth, pairs = np.full((len(linked),) * 2, -np.inf), np.transpose(np.triu_indices(len(linked), 1)).tolist()
 
-    def weigh(start: int, end: int) -> None:
-        for one, other in pairs[start:end]:
+    def weigh(stretch: slice) -> None:
+        for one, other in pairs[stretch]:
             first, second = linked[one], linked[other]
             if len(tables[first]) * tables[second].size <= _MOST_CELLS:
                 context.check()

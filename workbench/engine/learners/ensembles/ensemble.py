@@ -13,6 +13,8 @@ _MOST_ATTRIBUTES_IN_TEXT = 50
 
 
 class Ensemble(Model):
+    view = "ensemble"
+
     @property
     @abstractmethod
     def member_count(self) -> int: ...

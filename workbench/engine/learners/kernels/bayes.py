@@ -5,40 +5,36 @@ import math
 import numpy as np
 
 from workbench.engine.compiling import inner_kernel, kernel
-from workbench.engine.learners.kernels.lists import ROW_BITS, Lists, row_of, value_of
 
 LEAST_LIKELIHOOD = 1e-75
 _USUAL_PRECISION = 0.01
 _REMEMBERED_VALUES = 256
+# In standard deviations. Within both, a short series is as exact as a difference of two error functions.
+_NARROW_STEP, _NEAR_THE_MEAN = 0.05, 4.0
 
 
-@inner_kernel
-def _precision(lists: Lists, attribute: int, entries: np.ndarray, weights: np.ndarray) -> float:
-    gaps, count, previous, rank = 0.0, -1, 0.0, -1
-    for entry in entries:
-        if entry >> ROW_BITS != rank and weights[row_of(entry)] > 0:
-            value, rank = value_of(lists, attribute, entry), entry >> ROW_BITS
-            gaps += value - previous if count >= 0 else 0.0
-            previous, count = value, count + 1
-    return gaps / count if count > 0 else _USUAL_PRECISION
+@kernel
+def mean_gap(rising: np.ndarray) -> float:
+    """Between different values. Missing ones come last."""
+    gaps, count = 0.0, 0
+    for place in range(1, len(rising)):
+        gap = rising[place] - rising[place - 1]
+        gaps += gap if gap > 0 else 0.0
+        count += gap > 0
+    return gaps / count if count else _USUAL_PRECISION
 
 
 @kernel
 def fit_normals(
-    lists: Lists, attribute: int, labels: np.ndarray, weights: np.ndarray, classes: int
-) -> tuple[float, np.ndarray, np.ndarray, np.ndarray]:
-    """An attribute's precision, and each class's count, mean and standard deviation."""
-    entries = lists.entries[lists.starts[attribute] : lists.starts[attribute + 1]]
-    precision = _precision(lists, attribute, entries, weights)
+    values: np.ndarray, precision: float, labels: np.ndarray, weights: np.ndarray, classes: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each class's count, mean and standard deviation."""
     counts, means, deviations = np.zeros(classes), np.zeros(classes), np.zeros(classes)
-    # Sums are in steps of the precision from the class's least value, so that dates lose no digits.
+    # Sums are in steps of the precision from the class's first value, so that dates lose no digits.
     origins, sums, squares = np.zeros(classes), np.zeros(classes), np.zeros(classes)
-    rank, step = -1, 0.0
-    for entry in entries:
-        label, weight = labels[row_of(entry)], weights[row_of(entry)]
-        if weight > 0:
-            if entry >> ROW_BITS != rank:
-                rank, step = entry >> ROW_BITS, np.rint(value_of(lists, attribute, entry) / precision)
+    for row in range(len(values)):
+        label, weight, step = labels[row], weights[row], np.rint(values[row] / precision)
+        if not math.isnan(step):
             if counts[label] == 0:
                 origins[label] = step
             offset = step - origins[label]
@@ -50,12 +46,24 @@ def fit_normals(
         mean = sums[label] / count
         means[label] = (origins[label] + mean) * precision
         deviations[label] = max(math.sqrt(abs(squares[label] / count - mean * mean)), 1 / 6) * precision
-    return precision, counts, means, deviations
+    return counts, means, deviations
 
 
 @inner_kernel
 def _normal_below(z: float) -> float:
     return math.erfc(-z / math.sqrt(2)) / 2
+
+
+@inner_kernel
+def _log_likelihood(offset: float, precision: float, deviation: float, log_peak: float) -> float:
+    """Of the curve's mean height over a step of the precision, at this offset from its mean."""
+    width, distance = (precision / deviation) ** 2, (offset / deviation) ** 2
+    if width < _NARROW_STEP**2 and distance < _NEAR_THE_MEAN**2:
+        bend = width * ((distance - 1) * (1 / 24) - width * (distance * (distance + 4) - 2) * (1 / 2880))
+        return max(log_peak - distance / 2 + bend, math.log(LEAST_LIKELIHOOD))
+    upper = _normal_below((offset + precision / 2) / deviation)
+    likelihood = (upper - _normal_below((offset - precision / 2) / deviation)) / precision
+    return math.log(likelihood if likelihood > LEAST_LIKELIHOOD else LEAST_LIKELIHOOD)
 
 
 @kernel
@@ -64,6 +72,7 @@ def add_normal_evidence(
 ) -> None:
     """Add the logarithm of each class's likelihood. Rounded values recur, so the latest ones are remembered."""
     steps, evidence = np.full(_REMEMBERED_VALUES, np.nan), np.empty((_REMEMBERED_VALUES, len(means)))
+    log_peaks = -np.log(deviations * math.sqrt(2 * math.pi))
     for row in range(len(values)):
         if math.isnan(values[row]):
             continue
@@ -73,9 +82,7 @@ def add_normal_evidence(
             steps[slot] = step
             for label in range(len(means)):
                 offset = step * precision - means[label]
-                upper = _normal_below((offset + precision / 2) / deviations[label])
-                likelihood = (upper - _normal_below((offset - precision / 2) / deviations[label])) / precision
-                evidence[slot, label] = math.log(likelihood if likelihood > LEAST_LIKELIHOOD else LEAST_LIKELIHOOD)
+                evidence[slot, label] = _log_likelihood(offset, precision, deviations[label], log_peaks[label])
         for label in range(len(means)):
             scores[row, label] += evidence[slot, label]
 

@@ -95,10 +95,15 @@ def counts_by_length(depths: np.ndarray, mass: np.ndarray, length: int) -> tuple
 
 
 @inner_kernel
+def _may_beat(positive: float, count: float, before: float, best: float) -> bool:
+    """ln x <= x - 1 spares most divisions and logarithms."""
+    return positive * (positive - before * count) > best * before * count
+
+
+@inner_kernel
 def _gain(positive: float, count: float, before: float, least: float, best: float) -> float:
     """FOIL's gain over a rule of precision `before`, or 0 where it cannot beat the best."""
-    # ln x <= x - 1 spares most divisions and logarithms.
-    if positive * (positive - before * count) <= best * before * count or count < least - _TOLERANCE:
+    if not _may_beat(positive, count, before, best) or count < least - _TOLERANCE:
         return 0.0
     return positive * math.log(positive / (count * before))
 
@@ -112,41 +117,48 @@ def _totals(entries: np.ndarray, mass: np.ndarray) -> tuple[float, float]:
     return positive, count
 
 
-@kernel
-def _best_condition(
-    lists: Lists,
-    attribute: int,
-    covered: np.ndarray,
-    mass: np.ndarray,
-    totals: tuple[float, float],
-    least: float,
-    best: float,
+@inner_kernel
+def _best_value(
+    lists: Lists, attribute: int, mass: np.ndarray, totals: tuple[float, float], least: float, best: float
 ) -> tuple[float, int, float]:
-    """The gain, relation and value of an attribute's best condition, if that beats the best so far."""
-    entries, kind = lists.entries[lists.starts[attribute] : lists.starts[attribute + 1]], lists.kinds[attribute]
-    before, relation, chosen = totals[0] / totals[1], -1, 0.0
-    all_positive, all_count = totals if len(entries) == len(covered) or kind == NOMINAL else _totals(entries, mass)
-    positive, count, previous, place = 0.0, 0.0, 0.0, 0
-    if kind == WORD:
-        positive, count = totals[0] - all_positive, totals[1] - all_count
-        all_positive, all_count = totals
+    """The gain, relation and value of a nominal attribute's best condition, if that beats the best so far."""
+    entries = lists.entries[lists.starts[attribute] : lists.starts[attribute + 1]]
+    relation, chosen, place = -1, 0.0, 0
     while place < len(entries):
-        value, first, rank = value_of(lists, attribute, entries[place]), place, entries[place] >> ROW_BITS
-        if kind != NOMINAL and count > _TOLERANCE:
-            below = _gain(positive, count, before, least, best)
-            above = _gain(all_positive - positive, all_count - count, before, least, best)
-            if max(below, above) > best + _TOLERANCE:
-                best, middle = max(below, above), midpoint(previous, value)
-                relation = AT_MOST if below >= above else ABOVE
-                chosen = middle if middle < value else previous
+        first, rank = place, entries[place] >> ROW_BITS
         while place < len(entries) and entries[place] >> ROW_BITS == rank:
             place += 1
-        own_positive, own_count = _totals(entries[first:place], mass)
-        if kind == NOMINAL:
-            gain = _gain(own_positive, own_count, before, least, best)
-            if gain > best + _TOLERANCE:
-                best, relation, chosen = gain, EQUAL, value
-        positive, count, previous = positive + own_positive, count + own_count, value
+        positive, count = _totals(entries[first:place], mass)
+        gain = _gain(positive, count, totals[0] / totals[1], least, best)
+        if gain > best + _TOLERANCE:
+            best, relation, chosen = gain, EQUAL, value_of(lists, attribute, entries[first])
+    return best, relation, chosen
+
+
+@inner_kernel
+def _best_cut(
+    lists: Lists, attribute: int, rows: int, mass: np.ndarray, totals: tuple[float, float], least: float, best: float
+) -> tuple[float, int, float]:
+    """The same for a number or a word, where the rule covers so many rows."""
+    entries = lists.entries[lists.starts[attribute] : lists.starts[attribute + 1]]
+    all_positive, all_count = totals if len(entries) == rows else _totals(entries, mass)
+    before, relation, chosen, positive, count, last = totals[0] / totals[1], -1, 0.0, 0.0, 0.0, -1
+    if lists.kinds[attribute] == WORD:
+        positive, count = totals[0] - all_positive, totals[1] - all_count
+        all_positive, all_count = totals
+    for entry in entries:
+        positive_above, count_above = all_positive - positive, all_count - count
+        # This comes first because it is seldom true, and so costs the processor no wrong guesses.
+        promising = _may_beat(positive, count, before, best) | _may_beat(positive_above, count_above, before, best)
+        if promising and (entry ^ last) >> ROW_BITS and count > _TOLERANCE:
+            below = _gain(positive, count, before, least, best)
+            above = _gain(positive_above, count_above, before, least, best)
+            if max(below, above) > best + _TOLERANCE:
+                lower, upper = value_of(lists, attribute, last) if last >= 0 else 0.0, value_of(lists, attribute, entry)
+                best, middle = max(below, above), midpoint(lower, upper)
+                relation, chosen = AT_MOST if below >= above else ABOVE, middle if middle < upper else lower
+        amount = mass[row_of(entry)]
+        positive, count, last = positive + max(amount, 0.0), count + abs(amount), entry
     return best, relation, chosen
 
 
@@ -171,7 +183,10 @@ def grow(
         for attribute in range(len(lists.kinds)):
             own, first = entries[starts[attribute] : starts[attribute + 1]], narrowed.starts[attribute]
             narrowed.starts[attribute + 1] = first + (0 if stop[0] else copy_weighted(own, mass, room[first:]))
-            best, relation, value = _best_condition(narrowed, attribute, covered, mass, totals, least, best)
+            if lists.kinds[attribute] == NOMINAL:
+                best, relation, value = _best_value(narrowed, attribute, mass, totals, least, best)
+            else:
+                best, relation, value = _best_cut(narrowed, attribute, len(covered), mass, totals, least, best)
             if relation >= 0:
                 rule[length, 0], rule[length, 1], rule[length, 2] = attribute, relation, value
         if best == 0:

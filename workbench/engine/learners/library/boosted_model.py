@@ -16,8 +16,6 @@ from workbench.engine.trees.kernels.basics import EACH_VALUE, LEAF, SUBSETS, THR
 from workbench.engine.trees.tree import Tree
 from workbench.engine.wording import counted
 
-_ROWS_AT_A_TIME = 4096
-
 
 @dataclass(frozen=True, eq=False)
 class BoostedModel(Ensemble):
@@ -30,12 +28,13 @@ class BoostedModel(Ensemble):
     gains: np.ndarray
 
     def predict(self, data: Dataset, context: Context | None = None) -> np.ndarray:
-        matrix, scores = self.columns.matrix(data), np.tile(self.baseline, (len(data), 1))
-        for start in range(0, len(data), _ROWS_AT_A_TIME):
-            if context:
-                context.check()
-            add_steps(self.steps, matrix[start : start + _ROWS_AT_A_TIME], scores[start : start + _ROWS_AT_A_TIME])
-        return self.outcome.answers(scores)
+        def scores(rows: slice) -> np.ndarray:
+            matrix = self.columns.matrix(data, rows)
+            sums = np.tile(self.baseline, (len(matrix), 1))
+            add_steps(self.steps, matrix, sums)
+            return sums
+
+        return self.outcome.answers(len(data), scores, context)
 
     def validate(self) -> None:
         steps, size = self.steps, len(self.steps.column)

@@ -33,13 +33,13 @@ class Columns:
         groups = tuple(_groups(training, training.inputs[place]) for place in nominal)
         return cls(training.input_attributes, np.append(np.array(dense, np.int64), words), had_missing, groups)
 
-    def matrix(self, data: Dataset) -> np.ndarray:
-        matrix, dense = np.empty((len(data), len(self.sources))), self.sources < len(data.inputs)
+    def matrix(self, data: Dataset, rows: slice = slice(None)) -> np.ndarray:
+        matrix, dense = np.empty((len(range(len(data))[rows]), len(self.sources))), self.sources < len(data.inputs)
         for column, place in enumerate(self.sources[dense]):
-            cells = data.columns[data.inputs[place]]
+            cells = data.columns[data.inputs[place]][rows]
             matrix[:, column] = self.groups[column][cells] if column < len(self.groups) else cells
         if data.words:
-            matrix[:, ~dense] = data.words.counts[:, self.sources[~dense] - len(data.inputs)].toarray()
+            matrix[:, dense.sum() :] = data.words.counts[rows][:, self.sources[~dense] - len(data.inputs)].toarray()
         return matrix
 
 

@@ -6,8 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from workbench.engine.context import Context
 from workbench.engine.data.attribute import Attribute
 from workbench.engine.data.dataset import Dataset
+from workbench.engine.learners.sharing import in_batches
 
 # A numpy array, or a SciPy CSR array where most cells are zero.
 Matrix = Any
@@ -51,9 +53,10 @@ class Encoding:
     column_codes: np.ndarray
 
     @classmethod
-    def of(cls, training: Dataset) -> "Encoding":
+    def of(cls, training: Dataset, context: Context) -> "Encoding":
         figures, codes = np.zeros((2, len(training.inputs))), []
         for place, index in enumerate(training.inputs):
+            context.check()
             column = training.columns[index]
             if training.attributes[index].is_nominal:
                 figures[1, place] = 1
@@ -85,45 +88,78 @@ class Encoding:
     def has_words(self) -> bool:
         return len(self.attributes) > len(self.centres)
 
-    def matrix(self, data: Dataset) -> Matrix:
-        if self.has_words or self.width > max(_MOST_DENSE_COLUMNS, _MOST_DENSE_COLUMNS_AN_INPUT * len(self.centres)):
-            return self._sparse_matrix(data)
-        matrix = np.zeros((len(data), self.width), order="F")
-        for place in range(len(self.centres)):
-            rows, columns, numbers = self._cells(data, place)
-            matrix[rows, columns] = numbers
-        return matrix
+    @property
+    def is_sparse(self) -> bool:
+        return self.has_words or self.width > max(_MOST_DENSE_COLUMNS, _MOST_DENSE_COLUMNS_AN_INPUT * len(self.centres))
 
-    def _sparse_matrix(self, data: Dataset) -> Matrix:
+    def matrix(self, data: Dataset, rows: slice = slice(None)) -> Matrix:
+        """Of some of the table's rows, or of all."""
+        size, numbers = len(range(len(data))[rows]), self._numbers(data, rows)
+        columns_of = {place: own[data.columns[data.inputs[place]][rows]] for place, own in self._value_columns.items()}
+        if self.is_sparse:
+            return self._sparse_matrix(numbers, columns_of, data.words.counts[rows] if data.words else None)
+        if not columns_of:
+            return numbers.T
+        # The spare last line takes the missing and unseen values, whose column is -1.
+        lines = np.zeros((self.width + 1, size))
+        lines[self.starts[self._ordered]] = numbers
+        for columns in columns_of.values():
+            lines.ravel()[columns * size + np.arange(size)] = 1
+        return lines[:-1].T
+
+    def whole_matrix(self, data: Dataset, context: Context) -> Matrix:
+        """The same for all the rows, made in batches so that Stop is heeded."""
+        if not self.is_sparse:
+            matrix = np.empty((len(data), self.width), order="F")
+            in_batches(lambda rows: np.copyto(matrix[rows], self.matrix(data, rows)), len(data), context)
+            return matrix
         from scipy import sparse
 
-        columns, numbers = (np.zeros((len(data), len(self.centres)), kind) for kind in (np.int32, float))
-        for place in range(len(self.centres)):
-            rows, columns[rows, place], numbers[rows, place] = self._cells(data, place)
-        kept = numbers != 0
-        starts = np.append(0, kept.sum(axis=1).cumsum())
-        matrix = sparse.csr_array((numbers[kept], columns[kept], starts), (len(data), self.starts[len(self.centres)]))
-        if data.words:
-            matrix = sparse.hstack([matrix, data.words.counts], "csr", float)
+        stacked = sparse.vstack(in_batches(lambda rows: self.matrix(data, rows), len(data), context), "csr")
         # libsvm and liblinear take no other kind of index.
-        matrix.indices, matrix.indptr = matrix.indices.astype(np.int32), matrix.indptr.astype(np.int32)
-        return matrix
+        stacked.indices, stacked.indptr = stacked.indices.astype(np.int32), stacked.indptr.astype(np.int32)
+        return stacked
 
-    def _cells(self, data: Dataset, place: int) -> tuple[Any, Any, Any]:
-        """The rows, columns and numbers that one input fills."""
-        column, start = data.columns[data.inputs[place]], self.starts[place]
-        if not self.attributes[place].is_nominal:
-            scale = self.scales[place] or np.inf
-            with np.errstate(over="ignore", invalid="ignore"):
-                numbers = column / scale - self.centres[place] / scale
-            return slice(None), start, np.where(np.isfinite(column), numbers.clip(-_FURTHEST, _FURTHEST), 0)
-        codes = self.column_codes[start : self.starts[place + 1]]
-        # The spare last place serves the code for missing, which is -1.
-        column_of = np.full(len(self.attributes[place].values) + 1, -1)
-        column_of[codes] = start + np.arange(len(codes))
-        columns = column_of[column]
-        rows = np.flatnonzero(columns >= 0)
-        return rows, columns[rows], 1.0
+    @cached_property
+    def _ordered(self) -> np.ndarray:
+        """The places of the numbers and dates."""
+        return np.flatnonzero([attribute.is_ordered for attribute in self.attributes[: len(self.centres)]])
+
+    @cached_property
+    def _value_columns(self) -> dict[int, np.ndarray]:
+        """For each nominal input's place: each value's column or -1, and last -1 for missing."""
+        tables = {}
+        for place, attribute in enumerate(self.attributes[: len(self.centres)]):
+            if attribute.is_nominal:
+                columns = np.arange(self.starts[place], self.starts[place + 1])
+                tables[place] = np.full(len(attribute.values) + 1, -1)
+                tables[place][self.column_codes[columns]] = columns
+        return tables
+
+    def _numbers(self, data: Dataset, rows: slice) -> np.ndarray:
+        """A standardised line for each number and date."""
+        lines = np.empty((len(self._ordered), len(range(len(data))[rows])))
+        for line, place in zip(lines, self._ordered.tolist(), strict=True):
+            line[:] = data.columns[data.inputs[place]][rows]
+        scales, known = np.where(self.scales > 0, self.scales, np.inf)[self._ordered, None], np.isfinite(lines)
+        with np.errstate(over="ignore", invalid="ignore"):
+            lines /= scales
+            lines -= self.centres[self._ordered, None] / scales
+        lines.clip(-_FURTHEST, _FURTHEST, out=lines)
+        return lines if known.all() else np.where(known, lines, 0)
+
+    def _sparse_matrix(self, numbers: np.ndarray, columns_of: dict[int, np.ndarray], words: Matrix) -> Matrix:
+        from scipy import sparse
+
+        shape = numbers.shape[1], len(self.centres)
+        columns, cells = np.empty(shape, np.int32), np.empty(shape)
+        columns[:, self._ordered], cells[:, self._ordered] = self.starts[self._ordered], numbers.T
+        for place, own in columns_of.items():
+            columns[:, place], cells[:, place] = own, own >= 0
+        kept = cells != 0
+        starts = np.append(0, kept.sum(axis=1).cumsum())
+        matrix = sparse.csr_array((cells[kept], columns[kept], starts), (shape[0], self.starts[shape[1]]))
+        return matrix if words is None else sparse.hstack([matrix, words], "csr", float)
 
     def column_name(self, column: int) -> tuple[str, ...]:
         """Its attribute's name, and then its value if it has one."""

@@ -30,10 +30,14 @@ class Examples(NamedTuple):
     def take(self, rows: np.ndarray) -> "Examples":
         return Examples(*(part[rows] for part in self))
 
+    @classmethod
+    def of(cls, training: Dataset, encoding: Encoding, outcome: Outcome, context: Context) -> "Examples":
+        return cls(encoding.whole_matrix(training, context), outcome.targets(training), training.weights)
 
-def encoded(training: Dataset) -> tuple[Encoding, Outcome, Examples]:
-    encoding, outcome = Encoding.of(training), Outcome.of(training)
-    return encoding, outcome, Examples(encoding.matrix(training), outcome.targets(training), training.weights)
+    @property
+    def uneven_weights(self) -> np.ndarray | None:
+        """None if all are 1, since any weights at all cost scikit-learn copies and slower methods."""
+        return None if (self.weights == 1).all() else self.weights
 
 
 def check_size(weights: int) -> None:
@@ -49,13 +53,18 @@ def usable_rows(data: Dataset) -> np.ndarray:
     return np.flatnonzero(data.labelled & (data.weights > 0))
 
 
+def usable_part(data: Dataset) -> Dataset:
+    """The rows that have a class and a weight."""
+    rows = usable_rows(data)
+    return data if len(rows) == len(data) else data.take(rows)
+
+
 def on_usable_rows(fit: Fit) -> Fit:
     """Give `fit` only rows with a class and a weight. Where they leave nothing to learn, as in a fold, use ZeroR."""
 
     @wraps(fit)
     def fit_or_guess(data: Dataset, settings: Settings, context: Context) -> Model:
-        rows = usable_rows(data)
-        training = data if len(rows) == len(data) else data.take(rows)
+        training = usable_part(data)
         if 0 < training.weights.sum() < len(training):
             # Weights that are shares of a whole would count as too little to learn anything from.
             training = replace(training, weights=training.weights / training.weights.mean())

@@ -16,6 +16,8 @@ from workbench.engine.learners.library.terms import Terms, terms_of, terms_text
 
 @dataclass(frozen=True, eq=False)
 class LinearModel(Model):
+    view = "linear"
+
     encoding: Encoding
     outcome: Outcome
     # A line for each of the encoding's columns, and a column for each of the outcome's scores.
@@ -24,7 +26,10 @@ class LinearModel(Model):
     ridge: float
 
     def predict(self, data: Dataset, context: Context | None = None) -> np.ndarray:
-        return self.outcome.answers(self.encoding.matrix(data) @ self.weights + self.intercepts)
+        def scores(rows: slice) -> np.ndarray:
+            return self.encoding.matrix(data, rows) @ self.weights + self.intercepts
+
+        return self.outcome.answers(len(data), scores, context)
 
     @cached_property
     def titles(self) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -45,13 +46,17 @@ class Machines:
         used = weights.nonzero()[0]
         return replace(self, vectors=self.vectors[used], weights=weights[used], intercepts=intercepts)
 
+    @cached_property
+    def _squared_lengths(self) -> np.ndarray:
+        return (self.vectors * self.vectors).sum(axis=1)
+
     def _likeness(self, matrix: Matrix) -> np.ndarray:
         products = dense(matrix @ self.vectors.T)
         if self.kernel == "polynomial":
             return (self.gamma * products + 1) ** self.degree
         products *= 2
         products -= (matrix * matrix).sum(axis=1)[:, None]
-        products -= (self.vectors * self.vectors).sum(axis=1)
+        products -= self._squared_lengths
         products *= self.gamma
         return np.exp(products, out=products)
 

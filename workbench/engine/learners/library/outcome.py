@@ -1,12 +1,15 @@
 """The class as scikit-learn sees it, and its answers as the rest of Workbench does."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
+from workbench.engine.context import Context
 from workbench.engine.data.attribute import Attribute
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.learners.library.encoding import centre_and_scale
+from workbench.engine.learners.sharing import in_batches
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,16 +40,28 @@ class Outcome:
             return (training.labels - self.centre) / self.scale
         return np.searchsorted(self.classes, training.labels)
 
-    def answers(self, scores: np.ndarray) -> np.ndarray:
+    def numbers(self, standardised: np.ndarray) -> np.ndarray:
+        return self.centre + self.scale * standardised
+
+    def answers(self, rows: int, scores_of: Callable[[slice], np.ndarray], context: Context | None) -> np.ndarray:
         """Predictions from standardised numbers, from a score for each class, or from the second class's log odds."""
-        if self.is_numeric:
-            return self.centre + self.scale * scores
-        if scores.shape[1] == 1:
-            scores = np.hstack([np.zeros_like(scores), scores])
-        odds, answers = np.exp(scores - scores.max(axis=1, keepdims=True)), np.zeros((len(scores), self._width))
-        answers[:, self.classes] = odds / odds.sum(axis=1, keepdims=True)
+        answers = np.zeros((rows, len(self.target.values) or 1))
+
+        def fill(batch: slice) -> None:
+            if self.is_numeric:
+                answers[batch] = self.numbers(scores_of(batch))
+            else:
+                answers[batch, self.classes] = _probabilities(scores_of(batch))
+
+        in_batches(fill, rows, context or Context())
         return answers
 
-    @property
-    def _width(self) -> int:
-        return len(self.target.values)
+
+def _probabilities(scores: np.ndarray) -> np.ndarray:
+    # numpy is slow to sum along short lines, so each class gets a long one.
+    odds = np.zeros((max(scores.shape[1], 2), len(scores)))
+    odds[-scores.shape[1] :] = scores.T
+    odds -= odds.max(axis=0)
+    np.exp(odds, out=odds)
+    odds /= odds.sum(axis=0)
+    return odds.T

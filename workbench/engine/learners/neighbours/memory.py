@@ -1,17 +1,20 @@
 """The training rows, scaled and arranged for the search."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
+from workbench.engine.learners.library.examples import usable_part, usable_rows
+from workbench.engine.learners.neighbours.kernels.arranging import fill_blocks, similar_together
 from workbench.engine.learners.neighbours.kernels.search import BLOCK, Blocks, Found, Voters, cosine_distances, search
+from workbench.engine.learners.sharing import each_of, share_out
 
 _QUERIES_AT_ONCE = 64
 _MOST_WORD_DISTANCES = 1_000_000
-_ROWS_SAMPLED = 48
 # Beyond this many ranges away, a square could overflow.
 _FURTHEST = 1e100
 
@@ -70,7 +73,7 @@ class Memory:
             np.zeros(rows, np.int64),
             np.zeros((rows, self.tallies)),
         )
-        queries, voters = _scaled(data, None, self.origins, self.spans, context), self.voters
+        queries, voters = _scaled(data, self.origins, self.spans, context), self.voters
         blocks, stop = (
             Blocks(self.is_nominal, self.cells, self.lows, self.highs),
             np.frombuffer(context.stop_flag, np.uint8),
@@ -108,61 +111,38 @@ def _unit_texts(counts: Any, rarities: np.ndarray) -> Any:
     return texts
 
 
-def _scaled(
-    data: Dataset, rows: np.ndarray | None, origins: np.ndarray, spans: np.ndarray, context: Context
-) -> np.ndarray:
+def _scaled(data: Dataset, origins: np.ndarray, spans: np.ndarray, context: Context) -> np.ndarray:
     """A line for each input."""
-    lines = np.empty((len(data.inputs), len(data) if rows is None else len(rows)))
-    with np.errstate(over="ignore", invalid="ignore"):
-        for line, index, origin, span in zip(lines, data.inputs, origins, spans, strict=True):
-            context.check()
-            values = data.numbers(index) if rows is None else data.numbers(index)[rows]
-            np.clip((values - origin) / span, -_FURTHEST, _FURTHEST, out=line)
+    lines = np.empty((len(data.inputs), len(data)))
+
+    def scale(stretch: slice) -> None:
+        part = np.stack([data.numbers(index) for index in data.inputs[stretch]], out=lines[stretch])
+        with np.errstate(over="ignore", invalid="ignore"):
+            part -= origins[stretch, None]
+            part /= spans[stretch, None]
+        np.clip(part, -_FURTHEST, _FURTHEST, out=part)
+
+    share_out(scale, len(lines), len(data), context)
     return lines
 
 
-def _ranges(data: Dataset, rows: np.ndarray, context: Context) -> tuple[np.ndarray, np.ndarray]:
+def _range(data: Dataset, index: int) -> tuple[float, float]:
     """Nominal codes stay as they are. A constant number gets an endless span, which scales everything to 0."""
-    origins, spans = np.zeros(len(data.inputs)), np.ones(len(data.inputs))
-    for place, index in enumerate(data.inputs):
-        context.check()
-        if data.attributes[index].is_ordered:
-            values = data.columns[index][rows]
-            low, high = float(np.fmin.reduce(values, initial=np.inf)), float(np.fmax.reduce(values, initial=-np.inf))
-            origins[place], spans[place] = (low, high - low) if high > low else (0, np.inf)
-    return origins, spans
-
-
-def _similar_together(lines: np.ndarray, context: Context) -> np.ndarray:
-    """An order of the rows, from halving them again and again by the attribute in which they differ most."""
-    order = np.arange(lines.shape[1])
-    parts = [order] if len(lines) else []
-    while parts:
-        part = parts.pop()
-        if len(part) > BLOCK:
-            context.check()
-            sample = lines[:, part[:: len(part) // _ROWS_SAMPLED]]
-            half = sample.shape[1] // 2
-            # fmax takes a missing value as no difference.
-            differences = np.fmax(np.minimum(np.abs(sample[:, :half] - sample[:, -half:]), 1), 0)
-            middle = (len(part) + 2 * BLOCK - 1) // (2 * BLOCK) * BLOCK
-            part[:] = part[np.argpartition(lines[np.square(differences).sum(axis=1).argmax()][part], middle)]
-            parts += [part[:middle], part[middle:]]
-    return order
+    if data.attributes[index].is_nominal:
+        return 0, 1
+    values = data.columns[index]
+    low, high = float(np.fmin.reduce(values, initial=np.inf)), float(np.fmax.reduce(values, initial=-np.inf))
+    return (low, high - low) if high > low else (0, np.inf)
 
 
 def remember(data: Dataset, context: Context) -> Memory:
-    rows = np.flatnonzero(data.labelled & (data.weights > 0))
-    origins, spans = _ranges(data, rows, context)
-    lines = _scaled(data, rows, origins, spans, context)
-    order = _similar_together(lines, context)
-    # The last block is filled up with copies of its rows, which never vote.
-    filled = np.concatenate([order, order[-1:].repeat(-len(order) % BLOCK)]).reshape(-1, BLOCK)
-    cells, (lows, highs) = np.empty((len(filled), len(lines), BLOCK)), np.empty((2, len(lines), len(filled)))
-    for place, line in enumerate(lines):
-        context.check()
-        cells[:, place] = blocks = line[filled]
-        lows[place], highs[place] = np.fmin.reduce(blocks, axis=1), np.fmax.reduce(blocks, axis=1)
+    rows, usable = usable_rows(data), usable_part(data)
+    figures = each_of(partial(_range, usable), data.inputs, len(rows), context)
+    origins, spans = np.array(figures, float).reshape(-1, 2).T.copy()
+    lines, blocks = _scaled(usable, origins, spans, context), -(-len(rows) // BLOCK)
+    order = similar_together(lines, np.frombuffer(context.stop_flag, np.uint8))
+    cells, ranges = np.empty((blocks, len(lines), BLOCK)), np.empty((2, len(lines), blocks))
+    each_of(lambda place: fill_blocks(lines[place], order, place, cells, ranges), range(len(lines)), len(rows), context)
     rows, rarities, texts, is_class = rows[order], None, None, data.target.is_nominal
     if data.words:
         counts = data.words.counts[rows]
@@ -174,8 +154,8 @@ def remember(data: Dataset, context: Context) -> Memory:
         origins,
         spans,
         cells,
-        np.nan_to_num(lows, nan=0),
-        np.nan_to_num(highs, nan=1),
+        ranges[0],
+        ranges[1],
         rows,
         labels=data.labels[rows].astype(np.int32) if is_class else np.zeros(len(rows), np.int32),
         weights=data.weights[rows].astype(float),

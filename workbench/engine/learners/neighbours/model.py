@@ -37,6 +37,8 @@ def _last_search(data: Dataset, context: Context, memory: Memory, squared: bool)
 
 @dataclass(frozen=True, eq=False)
 class NeighboursModel(Model):
+    view = "knn"
+
     memory: Memory
     k: int
     distance: str

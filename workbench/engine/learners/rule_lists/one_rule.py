@@ -16,7 +16,8 @@ from workbench.engine.data.rules import Condition, Rule
 from workbench.engine.learners.kernels.intervals import TOLERANCE, find_intervals
 from workbench.engine.learners.learner import Model
 from workbench.engine.learners.rule_lists.wording import rules_size, rules_text
-from workbench.engine.learners.sorted_rows import share_out, sorted_rows
+from workbench.engine.learners.sharing import each_of
+from workbench.engine.learners.sorted_rows import sorted_rows
 from workbench.engine.wording import count_text
 
 # A range includes its lower end, so a word's “present” starts at the least number above 0.
@@ -25,6 +26,8 @@ _ANY_USE = sys.float_info.min
 
 @dataclass(frozen=True, eq=False)
 class OneRModel(Model):
+    view = "oner"
+
     classes: tuple[str, ...]
     # The chosen attribute, and its place among the inputs.
     attribute: Attribute
@@ -99,15 +102,11 @@ def _branches(data: Dataset, index: int, cuts: np.ndarray) -> np.ndarray:
 
 def learn_one_rule(data: Dataset, least: float, context: Context) -> OneRModel:
     rows, candidates, classes = sorted_rows(data, context), data.input_attributes, data.target.values
-    scores = np.zeros((len(candidates), 2))
 
     def intervals(index: int, cuts: np.ndarray) -> tuple[float, int]:
         return find_intervals(rows.lists, index, rows.labels, rows.weights, rows.class_counts, least, cuts)
 
-    def score(first: int, end: int) -> None:
-        scores[first:end] = [intervals(index, np.zeros(0)) for index in range(first, end)]
-
-    share_out(score, len(candidates), len(data), context)
+    scores = np.array(each_of(lambda index: intervals(index, np.zeros(0)), range(len(candidates)), len(data), context))
     best = int(_first_highest(scores[:, 0]))
     attribute = candidates[best]
     cuts = np.zeros(0 if attribute.is_nominal else int(scores[best, 1]))

@@ -16,7 +16,7 @@ class Blocks(NamedTuple):
     is_nominal: np.ndarray
     # By block, attribute and row: scaled numbers and nominal codes, with NaN for missing.
     cells: np.ndarray
-    # By attribute and block: the range of the known cells.
+    # By attribute and block: the range of the known cells, or NaN if there are none.
     lows: np.ndarray
     highs: np.ndarray
 
@@ -89,7 +89,7 @@ def _difference(cell: float, value: float, if_missing: float) -> float:
     return cell - value if cell == cell else if_missing
 
 
-@kernel
+@inner_kernel
 def _add_differences(blocks: Blocks, block: int, values: np.ndarray, squared: bool, sums: np.ndarray) -> None:
     cells = blocks.cells[block]
     for attribute in range(len(values)):
@@ -111,14 +111,20 @@ def _add_differences(blocks: Blocks, block: int, values: np.ndarray, squared: bo
 def _add_gaps(blocks: Blocks, values: np.ndarray, squared: bool, bounds: np.ndarray) -> None:
     """No row of a block is nearer than its box."""
     for attribute in range(len(values)):
-        value, most = values[attribute], 1.0 if blocks.is_nominal[attribute] else math.inf
-        if not math.isnan(value):
+        value, lows, highs = values[attribute], blocks.lows[attribute], blocks.highs[attribute]
+        nominal = blocks.is_nominal[attribute]
+        if math.isnan(value):
             for block in range(len(bounds)):
-                gap = max(blocks.lows[attribute, block] - value, value - blocks.highs[attribute, block])
-                bounds[block] += _part(min(max(gap, 0.0), most), squared)
+                gap = max(lows[block], 1 - highs[block], 0.5)
+                bounds[block] += 1.0 if nominal or math.isnan(lows[block]) else _part(gap, squared)
+        else:
+            most, if_missing = (1.0, 1.0) if nominal else (math.inf, max(value, 1 - value))
+            for block in range(len(bounds)):
+                gap = min(max(lows[block] - value, value - highs[block], 0.0), most)
+                bounds[block] += _part(if_missing if math.isnan(lows[block]) else gap, squared)
 
 
-@kernel
+@inner_kernel
 def _scan(
     blocks: Blocks,
     voters: Voters,
@@ -134,8 +140,9 @@ def _scan(
     rows = min(BLOCK, len(voters.weights) - first)
     sums[:] = 0
     if word_distances.size:
+        own = word_distances[query, first : first + rows]
         for row in range(rows):
-            sums[row] = _part(word_distances[query, first + row], squared)
+            sums[row] = _part(own[row], squared)
     _add_differences(blocks, block, queries[query], squared, sums)
     limit, near = found.sums[query, -1] * _SLACK, 0
     for row in range(BLOCK):

@@ -1,5 +1,0 @@
-"""Gradient boosting is shown as any ensemble is."""
-
-from workbench.gui.models.ensemble import View
-
-__all__ = ["View"]
