@@ -29,8 +29,8 @@ def name_of(widget):
 
 
 class Keys:
-    def __init__(self, app):
-        self.app, self.window = app, app.window
+    def __init__(self, app, window=None):
+        self.app, self.window = app, window or app.window
         self.window.activateWindow()
         assert QTest.qWaitForWindowActive(self.window)
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QApplication, QLayout, QMenuBar, QScrollArea, QSplitter, QTabBar, QTabWidget, QWidget
+from shiboken6 import isValid
 
 # Qt sets this on a window when Tab or a mnemonic moves the focus.
 _BY_KEYS = Qt.WidgetAttribute.WA_KeyboardFocusChange
@@ -58,6 +59,11 @@ class FocusRing(QWidget):
         self.setVisible(focused.window().testAttribute(_BY_KEYS))
         focused.installEventFilter(self)
 
+    def leave(self) -> None:
+        self._focused.removeEventFilter(self)
+        self.hide()
+        self.deleteLater()
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self.resize(self._focused.size())
@@ -94,18 +100,20 @@ class FocusRing(QWidget):
             painter.drawRoundedRect(area.adjusted(width / 2, width / 2, -width / 2, -width / 2), 5, 5)
 
 
-def follow_focus(before: QWidget | None, now: QWidget | None) -> None:
+# The one in use. Python would otherwise collect a ring whose widget was made by Qt.
+_rings: list[FocusRing] = []
+
+
+def follow_focus(_before: QWidget | None, now: QWidget | None) -> None:
     """For `QApplication.focusChanged`. The ring stays out of sight while the mouse is in use."""
-    if before:
-        for ring in before.findChildren(FocusRing, options=Qt.FindChildOption.FindDirectChildrenOnly):
-            before.removeEventFilter(ring)
-            ring.hide()
-            ring.deleteLater()
+    if _rings and isValid(ring := _rings.pop()):
+        ring.leave()
     if now is None or isinstance(now, QMenuBar) or now.window().windowType() == Qt.WindowType.Popup:
         return
     if QApplication.mouseButtons():
         now.window().setAttribute(_BY_KEYS, False)
-    if FocusRing(now).isVisible():
+    _rings.append(FocusRing(now))
+    if _rings[0].isVisible():
         around = now.parentWidget()
         while around:
             if isinstance(around, QScrollArea):
