@@ -6,6 +6,7 @@ A case makes its input and returns the call to refuse. Only that call runs under
 import json
 import signal
 import struct
+import time
 import zipfile
 import zlib
 from contextlib import contextmanager
@@ -230,31 +231,35 @@ class TookTooLong(BaseException):
 
 
 @contextmanager
-def capped():
-    """Both caps are on top of what the process has used so far."""
+def soft_limit(name, most):
     import resource
 
-    def interrupt(*_):
-        raise TookTooLong
-
-    process = psutil.Process()
-    memory = process.memory_info().data + MOST_MEGABYTES * 2**20
-    seconds = round(sum(process.cpu_times()[:2])) + MOST_CPU_SECONDS
-    earlier = {kind: resource.getrlimit(kind) for kind in (resource.RLIMIT_DATA, resource.RLIMIT_CPU)}
-    signal.signal(signal.SIGXCPU, interrupt)
-    for (kind, (_, hard)), soft in zip(earlier.items(), (memory, seconds), strict=True):
-        resource.setrlimit(kind, (soft, hard))
+    kind = getattr(resource, name)
+    earlier = resource.getrlimit(kind)
+    resource.setrlimit(kind, (most, earlier[1]))
     try:
         yield
     finally:
-        for kind, limits in earlier.items():
-            resource.setrlimit(kind, limits)
+        resource.setrlimit(kind, earlier)
+
+
+def memory_capped(megabytes):
+    """On top of what the process has already."""
+    return soft_limit("RLIMIT_DATA", psutil.Process().memory_info().data + megabytes * 2**20)
+
+
+def time_capped(seconds):
+    def interrupt(*_):
+        raise TookTooLong
+
+    signal.signal(signal.SIGXCPU, interrupt)
+    return soft_limit("RLIMIT_CPU", round(time.process_time()) + seconds)
 
 
 def outcome(case):
     try:
         call = case()
-        with capped():
+        with memory_capped(MOST_MEGABYTES), time_capped(MOST_CPU_SECONDS):
             call()
     except (Exception, TookTooLong) as error:
         return ("Refused" if isinstance(error, engine.InputError) else type(error).__name__), str(error)

@@ -26,8 +26,18 @@ class Driver:
         quiet = 0
         while quiet < 3:
             quiet = 0 if jobs_running() else quiet + 1
-            self.qtbot.waitUntil(lambda: not jobs_running(), timeout=PATIENCE_MS)
+            self.wait_until(lambda: not jobs_running())
             QApplication.processEvents()
+
+    def wait_until(self, condition):
+        self.qtbot.waitUntil(condition, timeout=PATIENCE_MS)
+
+    def menu(self, title, start):
+        """Choose the first item that starts so."""
+        [menu] = [item.menu() for item in self.window.menuBar().actions() if item.text().replace("&", "") == title]
+        action = next(item for item in menu.actions() if item.text().replace("&", "").startswith(start))
+        assert action.isEnabled()
+        action.trigger()
 
     def click(self, widget):
         assert widget.isVisible() and widget.isEnabled()

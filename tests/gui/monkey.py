@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-KEYS = [getattr(Qt.Key, f"Key_{name}") for name in ("Up", "Down", "Left", "Right", "Return", "Delete", "Space")]
+KEYS = [getattr(Qt.Key, f"Key_{name}") for name in ("Up", "Down", "Left", "Right", "Return", "Delete", "Space", "Tab")]
 TEXTS = ["", "1", "0.5", "a", "<b>x</b>", "{attribute} > 3", "=1+1"]
 # These would wait for an answer, or change the application or the desktop for the tests that follow.
 NOT_CHOSEN = ("Larger text", "Smaller text", "theme", "Help")

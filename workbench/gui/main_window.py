@@ -23,7 +23,7 @@ from workbench.gui.projects.keeper import ProjectKeeper
 from workbench.gui.session import Session
 from workbench.gui.start_screen import StartScreen
 from workbench.gui.widgets.banner import Banner
-from workbench.gui.widgets.basics import column
+from workbench.gui.widgets.basics import at_any_size, column
 from workbench.gui.widgets.file_dialogs import SaveLane, ask_folder, ask_open
 from workbench.gui.widgets.progress import Progress
 
@@ -55,7 +55,7 @@ class MainWindow(QMainWindow):
         others = (Progress(lane, stop_text="Cancel") for lane in (self.project.opening, self.session.changing))
         self.notices = column(self.project.recovery, self.banner, self.progress, *others)
         column(self.notices, (self.pages, 1), on=centre).setContentsMargins(10, 4, 10, 10)
-        self.setCentralWidget(centre)
+        self.setCentralWidget(at_any_size(centre))
         add_menus(self)
         self._closing = QTimer(self, singleShot=True)
         self._closing.timeout.connect(self.close)
@@ -162,21 +162,25 @@ class MainWindow(QMainWindow):
             self.workspace = Workspace(self.session)
             self.workspace.preprocess.notes.change_wanted.connect(self.change_reading)
             self.pages.addWidget(self.workspace)
-        self.pages.setCurrentWidget(self.workspace)
+            self.pages.setCurrentWidget(self.workspace)
+            self.workspace.tabBar().setFocus()
         work = self.session.history.present
         # A table that came in a project was reached by no action.
         if work.action and isinstance(work.origin, Path) and all(work.origin != sample.path for sample in SAMPLES):
             remember_file(work.origin)
-        self._offer_steps_left_behind()
+        self._say_what_is_left_behind()
 
-    def _offer_steps_left_behind(self) -> None:
-        history = self.session.history
-        if history.can_undo and not history.undone:
-            left = history.done[-2]
-            if left.steps and left.steps != history.present.steps:
-                steps = counted(len(left.steps), "step")
-                self.banner.show_note(f"Undo brings back {left.source.name} with its {steps}.")
-                self.banner.offer("Undo", self.session.undo)
+    def _say_what_is_left_behind(self) -> None:
+        history, training, notes = self.session.history, self.session.in_training, []
+        if training and training.data is not history.present.source:
+            notes.append(f"The training that had started on {training.data.name} goes on, and will be among the runs.")
+        left = history.done[-2] if history.can_undo and not history.undone else None
+        if left and left.steps and left.steps != history.present.steps:
+            notes.append(f"Undo brings back {left.source.name} with its {counted(len(left.steps), 'step')}.")
+            self.banner.show_note(" ".join(notes))
+            self.banner.offer("Undo", self.session.undo)
+        elif notes:
+            self.banner.show_note(notes[0])
 
     def _offer_steps_set_aside(self) -> None:
         cause = self.banner.message.text() if self.banner.isVisible() else ""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -58,8 +59,10 @@ class Session(QObject):
         self.last_asked: tuple[Path | str, ReadOptions] = "", ReadOptions()
         self.runs: list[Run] = []
         self.current_run: Run | None = None
+        self.in_training: Experiment | None = None
         # What tabs have asked to `keep`.
         self.kept: dict[str, Any] = {}
+        self.training.busy_changed.connect(self._forget_training)
         self._changes.source_changed.connect(self.source_changed)
         self._changes.data_changed.connect(self.data_changed)
         self._changes.steps_set_aside.connect(self.steps_set_aside)
@@ -228,17 +231,26 @@ class Session(QObject):
         self.change_asked.emit()
         self._changes.add(change)
 
+    def _forget_training(self, busy: bool) -> None:
+        if not busy:
+            self.in_training = None
+
     def train(self, experiment: "Experiment") -> None:
         from workbench.engine.evaluation.experiment import run
 
-        self.training.start(lambda context: run(experiment, context), self.add_run)
+        # A second press of Train must not throw away the work so far.
+        if experiment != self.in_training:
+            self.in_training = experiment
+            self.training.start(lambda context: run(experiment, context), self.add_run)
 
     def add_run(self, result: "Result") -> None:
         from workbench.engine.learners import LEARNERS
 
         spec = result.experiment.learner
         settings = "tuned" if result.experiment.tuning else spec.changes_text
-        self.runs.append(Run(f"{LEARNERS[spec.name].short_title} {settings}".strip(), result))
+        title, taken = f"{LEARNERS[spec.name].short_title} {settings}".strip(), {run.name for run in self.runs}
+        names = chain([title], (f"{title} ({number})" for number in count(2)))
+        self.runs.append(Run(next(name for name in names if name not in taken), result))
         self.runs_changed.emit()
         self.show_run(self.runs[-1])
 
