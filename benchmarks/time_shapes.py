@@ -20,7 +20,7 @@ from workbench.drawing.tree_files import save_tree
 from workbench.engine import workers
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
-from workbench.engine.data.summary import histogram, summarise
+from workbench.engine.data.summary import histogram, summaries
 from workbench.engine.errors import Stopped
 from workbench.engine.evaluation import experiment
 from workbench.engine.filters import FILTERS
@@ -75,7 +75,7 @@ def _step(data: Dataset, step: str, context: Context) -> Dataset:
 
 
 def _summaries(data: Dataset, context: Context) -> object:
-    return [(summarise(data, index), histogram(data, index)) for index in data.inputs]
+    return summaries(data, data.inputs, context), [histogram(data, index) for index in data.inputs[:30]]
 
 
 def _time_files(timed: Stopwatch, data: Dataset, folder: Path) -> None:

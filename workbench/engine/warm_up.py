@@ -1,37 +1,45 @@
-"""Getting the compiled kernels ready before the user needs them."""
+"""Getting the compiled kernels and the libraries ready before the user needs them."""
 
 import numpy as np
 
 from workbench.engine.context import Context
-from workbench.engine.evaluation.experiment import classify
+from workbench.engine.evaluation.experiment import Experiment, run
 from workbench.engine.evaluation.methods import CrossValidation
+from workbench.engine.evaluation.result import Result
+from workbench.engine.filters import FILTERS
+from workbench.engine.learners import LEARNERS
 from workbench.engine.samples import load_sample
 from workbench.engine.trees.kernels.layout import tidy_centres
 
-# A sample, a learner and its steps, for each set of kernels beyond J48's.
-_OTHER_JOBS = (
-    ("iris", "cart", ()),
+# A sample, a learner and its steps, for the kernels that no learner needs by itself.
+_STEP_JOBS = (
     ("iris", "naive-bayes", ("discretize:method=mdl",)),
-    ("iris", "oner", ()),
-    ("iris", "knn", ()),
+    ("credit", "naive-bayes", ("balance:method=smote",)),
     ("messages", "knn", ("words",)),
-    ("iris", "bayes-net", ()),
-    ("iris", "naive-bayes", ("select",)),
     ("messages", "naive-bayes", ("words", "select:top=50", "select:by=relieff")),
-    ("iris", "ripper", ()),
+    ("credit", "naive-bayes", ("select", "select:by=relieff", "select:by=cfs")),
 )
+_FEW_ROWS = 60
+_ROWS_FOR_THREADS = 20_000
 
 
 def warm_up(context: Context | None = None) -> None:
     """Run a small job of each kind, the likeliest first. That compiles its kernels or loads them from the cache."""
-    context, halves = context or Context(), CrossValidation(2)
-    data = load_sample("play-tennis")
-    model = classify(data, "j48", test=halves).model
+    context = context or Context()
+
+    def train(sample: str, learner: str, steps: tuple[str, ...] = (), rows: int = _FEW_ROWS) -> Result:
+        table = load_sample(sample)
+        spread = table.take(np.arange(rows) * len(table) // rows)
+        job = Experiment(spread, LEARNERS.parse(learner), CrossValidation(2), steps=tuple(map(FILTERS.parse, steps)))
+        return run(job, context)
+
+    result = train("credit", "j48", rows=_ROWS_FOR_THREADS)
     tidy_centres(np.ones(1, np.int64), np.zeros(1, np.int64), np.ones(1), 1.0)
-    model.explain(data, 0, context)  # type: ignore[attr-defined]
-    for sample, learner, steps in _OTHER_JOBS:
-        context.check()
-        classify(load_sample(sample), learner, test=halves, filters=steps)
+    result.model.explain(result.data, 0, context)  # type: ignore[attr-defined]
+    for learner in LEARNERS:
+        train("credit" if learner.classifies else "diabetes", learner.name)
+    for job in _STEP_JOBS:
+        train(*job)
 
 
 if __name__ == "__main__":

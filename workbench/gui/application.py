@@ -52,7 +52,9 @@ def _prepare(context: Context) -> None:
     import_module("workbench.gui.workspace")
     context.check()
     import_module("workbench.engine.warm_up").warm_up(context)
-    import_module("workbench.engine.workers").warm()
+    context.check()
+    import_module("matplotlib.backends.backend_agg")
+    import_module("matplotlib.figure")
 
 
 def _collect_garbage_on_this_thread(application: QApplication) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from workbench.engine.data.attribute import Attribute, Kind
+from workbench.engine.data.reading.arrays import flags, taken
 from workbench.engine.data.reading.options import Source
 from workbench.engine.errors import InputError
 from workbench.engine.wording import date_text, listed, number_text
@@ -113,7 +114,7 @@ class Dataset:
     def missing(self, index: int) -> np.ndarray:
         attribute, column = self.attributes[index], self.columns[index]
         if attribute.kind is Kind.TEXT:
-            return column.is_null().to_numpy(zero_copy_only=False)
+            return flags(column.is_null())
         return column == MISSING_CODE if attribute.is_nominal else np.isnan(column)
 
     def numbers(self, index: int) -> np.ndarray:
@@ -179,12 +180,12 @@ class Dataset:
         source, source_rows = self.origin()
         words = self.words and Words(self.words.attributes, self.words.counts[rows])
         columns = _TakenColumns(source, rows if source_rows is None else source_rows[rows], words)
-        taken = replace(
+        part = replace(
             self, columns=columns, weights=self.weights[rows], row_numbers=self.row_numbers[rows], words=words
         )
         # What depends on the attributes alone is the same for every fold.
-        vars(taken).update(inputs=self.inputs, input_attributes=self.input_attributes)
-        return taken
+        vars(part).update(inputs=self.inputs, input_attributes=self.input_attributes)
+        return part
 
     def without(self, rows: np.ndarray) -> "Dataset":
         """The table with these rows set aside. It has columns of its own, and so no way back to them."""
@@ -200,14 +201,14 @@ class Dataset:
 
         Folds can so share work that learns nothing, such as sorting.
         """
-        taken = self.columns
+        columns = self.columns
         if (
-            isinstance(taken, _TakenColumns)
-            and taken.source.attributes is self.attributes
-            and taken.source.class_index == self.class_index
-            and taken.words is self.words
+            isinstance(columns, _TakenColumns)
+            and columns.source.attributes is self.attributes
+            and columns.source.class_index == self.class_index
+            and columns.words is self.words
         ):
-            return taken.source, taken.rows
+            return columns.source, columns.rows
         return self, None
 
 
@@ -221,5 +222,6 @@ class _TakenColumns(Sequence[Column]):
 
     def __getitem__(self, index: Any) -> Column:
         if index not in self._copied:
-            self._copied[index] = self.source.columns[index].take(self.rows)
+            column = self.source.columns[index]
+            self._copied[index] = column.take(self.rows) if isinstance(column, np.ndarray) else taken(column, self.rows)
         return self._copied[index]

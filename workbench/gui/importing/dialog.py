@@ -29,7 +29,9 @@ class ImportDialog(QDialog):
 
     chosen = Signal(object)
 
-    def __init__(self, origin: Path | str, options: ReadOptions, parent: QWidget | None = None, fixed_columns: bool = False) -> None:
+    def __init__(
+        self, origin: Path | str, options: ReadOptions, parent: QWidget | None = None, fixed_columns: bool = False
+    ) -> None:
         """`origin` is a file, or pasted text. With `fixed_columns`, a model decides their types and roles."""
         super().__init__(parent)
         self._origin, self.options = origin, options
