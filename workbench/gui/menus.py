@@ -2,7 +2,6 @@
 
 import textwrap
 from functools import partial
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -10,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from workbench.engine.samples import SAMPLES
 from workbench.gui.appearance import appearance
+from workbench.gui.classify.run_actions import run_actions
 from workbench.gui.help_menu import HelpMenu
 from workbench.gui.history import Work
 from workbench.gui.preferences import recent_files
@@ -92,37 +92,19 @@ def _add_undo_and_redo(menu: QMenu, session: Session) -> None:
 
 
 def _fill_model_menu(menu: QMenu, window: "MainWindow") -> None:
-    """The modules behind these load the engine, so they are imported on a click."""
+    def open_model() -> None:
+        # This loads the engine, which must not hold up the launch.
+        from workbench.gui.scoring.actions import choose_model
+
+        choose_model(window)
+
     session = window.session
-
-    def add_for_run(text: str, package: str, function: str) -> QAction:
-        def act() -> None:
-            assert session.current_run is not None
-            getattr(import_module(f"workbench.gui.{package}.actions"), function)(window, session.current_run.result)
-
-        return add_action(menu, text, act)
-
-    add_action(menu, "&Open model…", lambda: import_module("workbench.gui.scoring.actions").choose_model(window))
+    add_action(menu, "&Open model…", open_model)
     menu.addSeparator()
     hint = menu.addAction("Train a model to use these:")
     hint.setEnabled(False)
-    for_any_run = [
-        add_for_run("Score &new rows…", "scoring", "score_with_run"),
-        add_for_run("&Save model…", "scoring", "save_run_model"),
-        add_for_run("Save &report…", "exporting", "save_report"),
-        add_for_run("Save &Python script…", "exporting", "save_script"),
-    ]
-    for_trees = add_for_run("Save &tree as Python or SQL…", "exporting", "save_tree_code")
-
-    def refresh() -> None:
-        run = session.current_run
-        hint.setVisible(run is None)
-        for action in for_any_run:
-            action.setEnabled(run is not None)
-        for_trees.setEnabled(run is not None and hasattr(run.result.model, "tree"))
-
-    session.current_run_changed.connect(refresh)
-    refresh()
+    menu.addActions(run_actions(window, session))
+    session.current_run_changed.connect(lambda: hint.setVisible(session.current_run is None))
 
 
 def _fill_view_menu(menu: QMenu) -> None:

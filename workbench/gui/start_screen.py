@@ -5,10 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QSizePolicy, QWidget
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QApplication, QGridLayout, QLabel, QPushButton, QSizePolicy, QWidget
 
 from workbench.engine.samples import SAMPLES, Sample
-from workbench.gui.appearance import icon
+from workbench.gui.appearance import appearance, icon
 from workbench.gui.preferences import recent_files
 from workbench.gui.widgets.basics import STRETCH, ElidedLabel, button, card, column, label, literal, row, scrolled
 
@@ -34,7 +35,7 @@ class StartScreen(QWidget):
         self.folder_button = button("Open a folder…", self.folder_requested.emit, tip=tip, icon_name="open")
         for plain in (self.folder_button, self.paste_button):
             plain.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Minimum)
-        hint = label("or drop a file here: CSV, Excel, JSON, ARFF, Parquet, SQLite or a project", "muted", wrap=True)
+        hint = label("Or drop a file here: CSV, Excel, JSON, ARFF, Parquet, SQLite or a project", "muted", wrap=True)
 
         self.sample_buttons = {s.file: self._link(s.title, partial(self.sample_chosen.emit, s)) for s in SAMPLES}
         samples = QGridLayout()
@@ -47,21 +48,26 @@ class StartScreen(QWidget):
         lists = row((card(self._heading("Try a sample"), samples, STRETCH, margin=16), 5), spacing=12)
         if recent := [self._recent_entry(path) for path in recent_files()]:
             lists.addWidget(card(self._heading("Recent files"), *recent, STRETCH, margin=16), 2)
-        sheet = QWidget()
-        ways_in = row(self.open_button, self.folder_button, self.paste_button, (hint, 1), spacing=12)
+        ways_in = column(row(self.open_button, self.folder_button, self.paste_button, STRETCH, spacing=12), hint)
         self.tutorial_button = self._link("Ten-minute tutorial", partial(self.page_wanted.emit, "tutorial"))
         self.weka_button = self._link("Coming from Weka", partial(self.page_wanted.emit, "from-weka"))
         guides = row(label("New here?", "muted"), self.tutorial_button, self.weka_button, STRETCH)
-        column(heading, ways_in, lists, guides, on=sheet, spacing=22)
-        sheet.setMaximumWidth((170 if recent else 130) * self.fontMetrics().averageCharWidth())
-        column(scrolled(column(STRETCH, row(STRETCH, (sheet, 20), STRETCH), STRETCH, STRETCH)), on=self)
+        self._sheet, self._most_letters = QWidget(), 170 if recent else 130
+        column(heading, ways_in, lists, guides, on=self._sheet, spacing=20)
+        column(scrolled(column(STRETCH, row(STRETCH, (self._sheet, 20), STRETCH), STRETCH, STRETCH)), on=self)
+        appearance().changed.connect(self._limit_width)
+        self._limit_width()
+
+    def _limit_width(self) -> None:
+        self._sheet.setMaximumWidth(self._most_letters * QFontMetrics(QApplication.font()).averageCharWidth())
 
     def _recent_entry(self, path: Path) -> QWidget:
         link = self._link(path.name, partial(self.file_chosen.emit, path))
         return self._entry(link, ElidedLabel(str(path.parent), "muted"))
 
     def _link(self, title: str, clicked: Callable[[], object]) -> QPushButton:
-        shown = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, 240)
+        metrics = self.fontMetrics()
+        shown = metrics.elidedText(title, Qt.TextElideMode.ElideMiddle, 36 * metrics.averageCharWidth())
         link = button(literal(shown), clicked, look="link")
         link.setCursor(Qt.CursorShape.PointingHandCursor)
         return link
