@@ -101,6 +101,8 @@ def _set_table(table: QTextTable, line: int, colours: Theme) -> None:
     form.setCellPadding(0.3 * line)
     form.setTopMargin(0.3 * line)
     form.setBottomMargin(0.3 * line)
+    # Columns are rounded up, which would otherwise bring a scroll bar for one pixel.
+    form.setRightMargin(0.3 * line)
     table.setFormat(form)
     for row in range(table.rows()):
         for column in range(table.columns()):
