@@ -29,6 +29,11 @@ def test_a_missing_column_is_refused_with_the_option_that_maps_it(workbench, mod
     assert (tmp_path / "out.csv").read_text().splitlines()[1:] == ["9,yes,yes,0,1", "2,yes,no,1,0"]
 
 
+def test_a_renamed_column_is_suggested_only_if_it_is_alike(workbench, model, write):
+    assert "--map 'a=b=B of A'" in workbench("predict", model, write("1.csv", "x,B of A\n1,9\n"), refused=True)
+    assert "a=b=COLUMN" in workbench("predict", model, write("2.csv", "x,height\n1,9\n"), refused=True)
+
+
 def test_a_table_in_the_place_of_the_model_is_refused(workbench, model, write):
     assert "not a Workbench model" in workbench("predict", write("new.csv", TRAINING), model, refused=True)
 

@@ -23,6 +23,7 @@ from workbench.engine.data.writing.files import FORMATS
 from workbench.engine.errors import InputError
 from workbench.engine.evaluation.scores import Scores
 from workbench.engine.storage.models import SavedModel, load_model
+from workbench.engine.storage.new_files import likeliest_column
 from workbench.engine.storage.scoring import Scored, check_scored_path, predict
 from workbench.engine.wording import counted, number_text, score_text
 from workbench.reports import scoring as words
@@ -60,7 +61,7 @@ def run(arguments: Namespace) -> Answer:
                 context=context,
             )
         except MissingColumns as error:
-            example = shlex.quote(f"{error.missing[0]}=COLUMN")
+            example = shlex.quote(f"{error.missing[0]}={likeliest_column(error) or 'COLUMN'}")
             raise InputError(f"{error} If it is there under another name, add --map {example}.") from error
         if arguments.out:
             scored.save(arguments.out, context)
@@ -110,9 +111,10 @@ def as_text(answer: Answer) -> str:
         f"{scored.file.path.name} has the {counted(len(model.needed), 'column')} that the model needs.",
         *(f"“{columns[name]}” is read as “{name}”." for name in model.needed if columns[name] != name),
         *scored.notes,
+        *words.gaps_text(scored.file),
     ]
     parts = ["\n".join(about), "\n".join(found)]
-    parts.append(f"Saved {counted(len(scored), 'scored row')} to {out}." if out else _rows_text(scored))
+    parts.append(f"{words.predictions_text(scored)} Saved to {out}." if out else _rows_text(scored))
     if scored.scores is not None:
         parts.append(words.scores_text(scored))
     if isinstance(scored.scores, Scores):

@@ -2,13 +2,15 @@
 
 from pathlib import PurePath
 
-from workbench.engine.evaluation.decisions import Threshold
+import numpy as np
+
 from workbench.engine.evaluation.scores import CONFIDENCE_LEVEL, NumberScores, Scores
 from workbench.engine.learners import LEARNERS
 from workbench.engine.storage.models import KEEPS_ROWS, SavedModel
+from workbench.engine.storage.new_files import NewFile
 from workbench.engine.storage.scoring import Scored
-from workbench.engine.wording import count_text, counted, number_text, percent_text, score_text
-from workbench.reports.verdicts import HAND_SET_CAUTION
+from workbench.engine.wording import count_text, counted, listed, number_text, percent_text, score_text
+from workbench.reports.verdicts import hindsight
 
 
 def model_title(model: SavedModel) -> str:
@@ -34,18 +36,43 @@ def testing_text(model: SavedModel) -> str:
         guessing = f"Always guessing one class gets {percent_text(scores['baseline_accuracy'])}."
     else:
         guessing = f"Always guessing the mean gets {number_text(scores['baseline_rmse'], 4)}."
-    return f"on {counted(testing.rows, f'{testing.rows_name} row')} ({testing.method}). {guessing}"
+    found = "" if testing.confusion is None else _found_text(model, testing.confusion)
+    return f"on {counted(testing.rows, f'{testing.rows_name} row')} ({testing.method}). {guessing}{found}"
+
+
+def _found_text(model: SavedModel, confusion: np.ndarray) -> str:
+    """Accuracy says little about a rare class."""
+    if (sought := model.sought_class) is None:
+        return ""
+    hits, actual, said = confusion[sought, sought], confusion[sought].sum(), confusion[:, sought].sum()
+    return (
+        f" It found {count_text(hits)} of {count_text(actual)} that are “{model.classes[sought]}”, "
+        f"with {counted(said - hits, 'false alarm')}."
+    )
 
 
 def model_cautions(model: SavedModel) -> list[str]:
-    testing, decision = model.testing, model.pipeline.decision
-    cautions = {
-        "It was tested on its own training rows, so the score flatters it.": testing.rows_name == "training",
-        HAND_SET_CAUTION: isinstance(decision, Threshold) and decision.saw_test_rows,
-        f"Its {testing.picked} was picked by looking at these rows, so the score flatters it.": testing.picked,
-        KEEPS_ROWS: model.keeps_rows,
-    }
-    return [caution for caution, applies in cautions.items() if applies]
+    testing = model.testing
+    own_rows = ["It was tested on its own training rows, so the score flatters it."] * (testing.rows_name == "training")
+    return [*own_rows, *hindsight(model.pipeline.decision, testing.picked), *[KEEPS_ROWS] * model.keeps_rows]
+
+
+def gaps_text(file: NewFile) -> list[str]:
+    """A sentence, if there are any."""
+    gaps = [f"“{name}” ({counted(rows, 'row')})" for name, rows in sorted(file.gaps.items(), key=lambda gap: -gap[1])]
+    return [f"Values are missing in {listed(gaps)}."] if gaps else []
+
+
+def predictions_text(scored: Scored) -> str:
+    """How many rows got each class, or the range of the numbers."""
+    classes, predicted = scored.file.model.classes, scored.answers.predicted
+    if not classes:
+        said = f"from {number_text(predicted.min(), 4)} to {number_text(predicted.max(), 4)}"
+    else:
+        counts = np.bincount(predicted, minlength=len(classes))
+        shown = (code for code in np.argsort(-counts, kind="stable") if counts[code] or len(classes) == 2)
+        said = listed([f"“{classes[code]}” for {counts[code]:,}" for code in shown], most=5)
+    return f"Scored {counted(len(scored), 'row')}, and predicted {said}."
 
 
 def scores_text(scored: Scored) -> str:
@@ -54,7 +81,8 @@ def scores_text(scored: Scored) -> str:
         return ""
     is_namesake = scored.file.path.stem == PurePath(scored.file.model.table_name).stem
     caution = " The model was trained on a file of this name: if these are the same rows, the scores flatter it."
-    return _scores_text(scored.scores) + caution * is_namesake
+    found = _found_text(scored.file.model, scored.scores.confusion) if isinstance(scored.scores, Scores) else ""
+    return _scores_text(scored.scores) + found + caution * is_namesake
 
 
 def _scores_text(scores: Scores | NumberScores) -> str:

@@ -71,6 +71,13 @@ def test_a_file_cannot_name_other_code(saved, name):
         read_archive(saved, "model", Context())
 
 
+@pytest.mark.parametrize("change", [{"record": "learners.later.Model"}, {"fields": {"later": 1}}])
+def test_a_learner_or_field_from_a_later_release_asks_for_an_update(saved, change):
+    rewrite(saved, lambda manifest, content, arrays: record(content, ".Tree").update(change))
+    with pytest.raises(engine.InputError, match=r"does not know .*later.* Update Workbench"):
+        read_archive(saved, "model", Context())
+
+
 def test_a_changed_byte_is_noticed(saved):
     rewrite(saved, lambda manifest, content, arrays: arrays.reverse(), sign=False)
     with pytest.raises(engine.InputError, match="checksum"):

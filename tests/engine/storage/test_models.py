@@ -108,6 +108,15 @@ def test_arrays_that_would_lead_a_kernel_astray_are_refused(name, path, tmp_path
         engine.load_model(tmp_path / "m.wbmodel")
 
 
+def test_a_tree_whose_attributes_are_not_the_tables_is_refused(saved):
+    model = engine.load_model(saved)
+    learned = model.pipeline.model
+    wider = replace(learned, tree=replace(learned.tree, attributes=learned.tree.attributes * 2))
+    write_archive(saved, "model", replace(model, pipeline=replace(model.pipeline, model=wider)), Context())
+    with pytest.raises(engine.InputError, match="not those that its steps make"):
+        engine.load_model(saved)
+
+
 def test_a_model_never_takes_the_place_of_a_table(saved, write):
     with pytest.raises(engine.InputError, match="End its name in"):
         engine.save_model(engine.load_model(saved), write("table.csv", "a,b"))

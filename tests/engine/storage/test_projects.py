@@ -8,7 +8,7 @@ from tests.saved.facts import PROJECTS
 from workbench.engine.context import Context
 from workbench.engine.errors import InputError
 from workbench.engine.storage.archive import write_archive
-from workbench.engine.storage.projects import load_project
+from workbench.engine.storage.projects import Project, load_project, save_project
 
 FIRST = PROJECTS / "format-1.wbproject"
 STALLED_SAVE = """
@@ -40,4 +40,12 @@ def test_a_kill_during_a_save_leaves_the_earlier_file_whole(tmp_path):
 def test_an_archive_with_something_else_in_it_is_refused(tmp_path):
     write_archive(tmp_path / "odd.wbproject", "project", (1, 2), Context())
     with pytest.raises(InputError, match="holds no project"):
+        load_project(tmp_path / "odd.wbproject")
+
+
+@pytest.mark.parametrize("spoil", [lambda codes: codes + 50, lambda codes: codes - 50, lambda codes: codes[1:]])
+def test_a_table_whose_cells_would_lead_a_kernel_astray_is_refused(credit, spoil, tmp_path):
+    spoiled = credit.with_column(credit.class_index, credit.target, spoil(credit.labels))
+    save_project(Project(spoiled), tmp_path / "odd.wbproject")
+    with pytest.raises(InputError, match="do not fit their table"):
         load_project(tmp_path / "odd.wbproject")

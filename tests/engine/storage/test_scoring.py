@@ -29,15 +29,15 @@ def trained(write):
     return train
 
 
-def rows_of(path):
+def rows_of(path, separator=","):
     with path.open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.reader(file))
+        return list(csv.reader(file, delimiter=separator))
 
 
 def test_the_output_keeps_each_cell_as_written_and_adds_the_answers(trained, write, tmp_path):
     new = write("new.csv", 'Code;COLOUR;size;reason\n007;red;"9,50";NA\n1e3; blue ;-2,0;"a,b"\n;red;?;\n')
     engine.predict(trained(), new).save(tmp_path / "out.csv")
-    heading, *rows = rows_of(tmp_path / "out.csv")
+    heading, *rows = rows_of(tmp_path / "out.csv", ";")
     assert heading[4:] == ["predicted sold", "probability of no", "probability of yes", "reason (2)"]
     assert [row[:4] for row in rows] == [
         ["007", "red", "9,50", "NA"],
@@ -46,7 +46,7 @@ def test_the_output_keeps_each_cell_as_written_and_adds_the_answers(trained, wri
     ]
     assert rows[0][4:7] == ["yes", "0", "1"]
     assert set(rows[0][7].split(" AND ")) == {"size is above 6", "colour is red"}
-    assert rows[2][5:7] == ["0.5", "0.5"]
+    assert rows[2][5:7] == ["0,5", "0,5"]
     assert ["missing value" in row[7] for row in rows] == [False, False, True]
 
 
@@ -144,6 +144,36 @@ def test_plain_numbers_and_dates_keep_their_types_outside_csv(trained, write):
     new = write("new.csv", "size,colour,code,on,odd\n1.50,red,007,2024-03-09,2024-13-45\n,red,8,,2024-01-01\n")
     kinds = [attribute.kind for attribute in engine.predict(trained(), new).table().attributes[:5]]
     assert kinds == ["numeric", "text", "text", "date", "text"]
+
+
+def test_a_european_files_numbers_and_dates_get_types_where_nothing_is_lost(trained, write):
+    columns = {
+        "size": (["1.234,5", "n/a"], ["1234.5", None]),
+        "colour": (["red", "red"], ["red", "red"]),
+        "on": (["31.01.2024", "01.02.2024"], ["2024-01-31", "2024-02-01"]),
+        "fee": (["5,50 €", "6,00 £"], ["5,50 €", "6,00 £"]),
+        "share": (["5%", "7%"], ["5%", "7%"]),
+        "code": (["0", "007"], ["0", "007"]),
+        "at": (["2024-01-31T10:00:00+02:00"] * 2, ["2024-01-31T10:00:00+02:00"] * 2),
+        "land": (["NA", "NA"], ["NA", "NA"]),
+    }
+    lines = [columns, *zip(*(written for written, _ in columns.values()), strict=True)]
+    table = engine.predict(trained(), write("new.csv", "\n".join(map(";".join, lines)))).table()
+    for index, (_, kept) in enumerate(columns.values()):
+        assert [table.cell_text(row, index) for row in range(2)] == kept
+
+
+def test_a_type_that_is_asked_for_is_kept_or_refused(trained, write):
+    new, options = write("new.csv", "size,colour,code\n9,red,12\n"), engine.ReadOptions()
+    fitting = options.changed(types={"code": "text", "size": "numeric"})
+    assert engine.predict(trained(), new, options=fitting).table().attributes[2].kind == "text"
+    with pytest.raises(engine.InputError, match="learned “size” as numeric, so “size” cannot be read as nominal"):
+        engine.predict(trained(), new, options=options.changed(types={"size": "nominal"}))
+
+
+def test_gaps_are_counted_apart_from_words_among_numbers(trained, write):
+    new = write("new.csv", "size,colour,spare\n,red,\nbig,?,\n?,pink,\n")
+    assert engine.predict(trained(), new).file.gaps == {"size": 2, "colour": 1}
 
 
 def test_awkward_names_stay_text(trained, write, tmp_path):

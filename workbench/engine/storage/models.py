@@ -15,11 +15,13 @@ from workbench.engine.data.attribute import Attribute
 from workbench.engine.data.dataset import Column, Dataset
 from workbench.engine.data.reading.options import Source
 from workbench.engine.errors import InputError
+from workbench.engine.evaluation.decisions import Threshold
 from workbench.engine.evaluation.pipeline import Pipeline
 from workbench.engine.filters.filter import Transform
 from workbench.engine.filters.steps import needed_inputs, replay
 from workbench.engine.storage.archive import blaming_the_file, read_archive, write_archive
 from workbench.engine.storage.endings import MODEL_ENDING
+from workbench.engine.storage.soundness import check_inputs, check_table
 
 if TYPE_CHECKING:
     from workbench.engine.evaluation.result import Result
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
 KEEPS_ROWS = "This kind of model holds training rows, so share its file only with those who may see the data."
 # Processors and numerical libraries differ in the last digits.
 _TOLERANCE = 1e-6
+_RARE_SHARE = 0.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +81,19 @@ class SavedModel:
     def classes(self) -> tuple[str, ...]:
         return self.pipeline.classes
 
+    def validate(self) -> None:
+        if self.ranges.shape != (len(self.attributes), 2) or self.baseline.shape != (len(self.classes) or 1,):
+            raise ValueError("its ranges or its baseline do not fit together with the rest")
+        if self.classes != self.target.values or not {a.name for a in self.attributes}.issuperset(self.needed):
+            raise ValueError("its classes or its attributes do not fit together")
+
+    @property
+    def sought_class(self) -> int | None:
+        """The class that a threshold is for, or else a rare one of two."""
+        if isinstance(decision := self.pipeline.decision, Threshold):
+            return self.classes.index(decision.positive)
+        return int(self.baseline.argmin()) if len(self.classes) == 2 and self.baseline.min() < _RARE_SHARE else None
+
     @cached_property
     def class_sources(self) -> frozenset[str]:
         """The attributes from which the steps make the class."""
@@ -89,7 +105,11 @@ class SavedModel:
 
     def answers_to(self, columns: Sequence[Column], context: Context) -> np.ndarray:
         """In the form of `check_answers`."""
-        answers = self.pipeline.model.predict(self.prepare(Dataset.of("Check rows", self.attributes, columns)), context)
+        rows = replace(Dataset.of("Check rows", self.attributes, columns), class_index=self.class_index)
+        check_table(rows)
+        prepared = self.prepare(rows)
+        check_inputs(self.pipeline.model, prepared.input_attributes)
+        answers = self.pipeline.model.predict(prepared, context)
         return np.column_stack([answers, self.pipeline.decide(answers)])
 
 

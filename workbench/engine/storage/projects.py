@@ -39,6 +39,13 @@ class Project:
         if len(self.results) != len(self.run_names) or self.current_run not in (None, *range(len(self.results))):
             raise ValueError("the runs do not match their names")
 
+    def validate(self) -> None:
+        from workbench.engine.storage.soundness import check_table
+
+        tables = (table for run in self.results for table in (run.experiment.data, run.data, run.test_data))
+        for table in {self.source, *tables}:
+            check_table(table)
+
     def keeps_the_same(self, other: "Project") -> bool:
         """Whether both hold the very same results and records."""
         same_records = self.kept.keys() == other.kept.keys() and all(v is other.kept[k] for k, v in self.kept.items())

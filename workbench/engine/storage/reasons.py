@@ -8,6 +8,7 @@ import numpy as np
 
 from workbench.engine.context import Context
 from workbench.engine.data.rules import Condition
+from workbench.engine.evaluation.pipeline import Pipeline
 from workbench.engine.filters.attribute_edits import Renaming
 from workbench.engine.filters.derive import Derivation
 from workbench.engine.filters.filter import Transform
@@ -19,8 +20,18 @@ from workbench.engine.trees.kernels.basics import THRESHOLD
 _NUDGE = 1e-12
 
 
-def reasons_for(model: Model, transforms: Sequence[Transform], deciding: Sequence[int], context: Context) -> list[str]:
-    """For numbers that `deciding_rules` gave."""
+def coded_reasons(pipeline: Pipeline, deciding: np.ndarray, context: Context) -> tuple[np.ndarray, tuple[str, ...]]:
+    """For the numbers that `deciding_rules` gave: each row's place among the reasons, and the reasons."""
+    met = np.flatnonzero(np.bincount(deciding))
+    # Rounding can give two rules the same words, and a nominal attribute lists each value once.
+    places: dict[str, int] = {}
+    codes = np.zeros(met[-1] + 1, np.int32)
+    found = _reasons(pipeline.model, pipeline.transforms, met.tolist(), context)
+    codes[met] = [places.setdefault(text, len(places)) for text in found]
+    return codes[deciding], tuple(places)
+
+
+def _reasons(model: Model, transforms: Sequence[Transform], deciding: Sequence[int], context: Context) -> list[str]:
     if isinstance(model, TreeModel):
         tree = model.tree
         thresholds, is_cut = tree.nodes.threshold.copy(), tree.nodes.test == THRESHOLD

@@ -1,8 +1,10 @@
 """A model's answers for new rows, and the table that holds them."""
 
+import math
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,7 +12,7 @@ import numpy as np
 
 from workbench.engine.context import Context
 from workbench.engine.data.attribute import Attribute, Kind
-from workbench.engine.data.dataset import Column, Dataset
+from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.reading.grid import unique_names
 from workbench.engine.data.reading.options import ReadOptions
 from workbench.engine.data.writing.files import save, table_ending
@@ -18,9 +20,9 @@ from workbench.engine.errors import InputError
 from workbench.engine.evaluation.predictions import Predictions
 from workbench.engine.evaluation.scores import NumberScores, Scores, score
 from workbench.engine.saving import is_same_file
+from workbench.engine.storage.copied_columns import as_written, with_types
 from workbench.engine.storage.models import SavedModel, as_saved
-from workbench.engine.storage.reasons import reasons_for
-from workbench.engine.storage.scoring_files import NewFile, read_new_file
+from workbench.engine.storage.new_files import NewFile, read_new_file
 
 if TYPE_CHECKING:
     from workbench.engine.evaluation.result import Result
@@ -47,28 +49,29 @@ class Answers:
 
 
 def answer(model: SavedModel, data: Dataset, context: Context, reasons: bool = True) -> Answers:
-    """For a table with the model's attributes. A block at a time, so that memory stays low and Stop is seen."""
-    learned, size = model.pipeline.model, max(_LEAST_BLOCK_ROWS, _BLOCK_CELLS // len(model.pipeline.attributes))
-    blocks, actual, deciding = [], [], []
-    for start in range(0, len(data), size):
-        context.progress(start / len(data), "Scoring")
-        prepared = model.prepare(data.take(np.arange(start, min(start + size, len(data)))))
-        blocks.append(learned.predict(prepared, context))
-        actual.append(prepared.labels)
-        if reasons and (rules := learned.deciding_rules(prepared, context)) is not None:
-            deciding.append(rules)
-    said, codes, texts = np.concatenate(blocks), None, list[str]()
-    if deciding:
-        met, places = np.unique(np.concatenate(deciding), return_inverse=True)
-        # Rounding can give two rules the same words, and a nominal attribute lists each value once.
-        numbers: dict[str, int] = {}
-        found = reasons_for(learned, model.pipeline.transforms, met.tolist(), context)
-        worded = [numbers.setdefault(text, len(numbers)) for text in found]
-        codes, texts = np.array(worded, np.int32)[places], list(numbers)
-    probabilities = said[:, : len(model.classes)]
-    return Answers(
-        model.pipeline.decide(said), probabilities, codes, tuple(texts), prepared.target, np.concatenate(actual)
-    )
+    """For a table with the model's attributes. In blocks, so that memory stays low and Stop is seen."""
+    learned, rows = model.pipeline.model, len(data)
+    size = max(_LEAST_BLOCK_ROWS, _BLOCK_CELLS // (len(model.pipeline.attributes) + len(model.classes)))
+    blocks = [slice(*ends) for ends in pairwise(np.linspace(0, rows, 1 + math.ceil(rows / size), dtype=int).tolist())]
+    threads = min(context.threads, len(blocks))
+    within_block = context.with_threads(context.threads // threads)
+    said = np.empty((rows, len(model.classes) or 1))
+    predicted, actual = (np.empty(rows, codes if model.classes else float) for codes in (np.intp, np.int32))
+
+    def answer_block(block: slice) -> tuple[Attribute, np.ndarray | None]:
+        context.progress(block.start / rows, "Scoring")
+        prepared = model.prepare(data.take(np.arange(block.start, block.stop)))
+        said[block] = learned.predict(prepared, within_block)
+        predicted[block], actual[block] = model.pipeline.decide(said[block]), prepared.labels
+        return prepared.target, learned.deciding_rules(prepared, within_block) if reasons else None
+
+    targets, deciding = zip(*context.with_threads(threads).map(answer_block, blocks), strict=True)
+    codes, texts = None, tuple[str, ...]()
+    if deciding[0] is not None:
+        from workbench.engine.storage.reasons import coded_reasons
+
+        codes, texts = coded_reasons(model.pipeline, np.concatenate(deciding), context)
+    return Answers(predicted, said[:, : len(model.classes)], codes, texts, targets[0], actual)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -96,30 +99,36 @@ class Scored:
     def notes(self) -> list[str]:
         return self.file.notes
 
-    def table(self, typed: bool = True) -> Dataset:
+    def table(self, context: Context | None = None) -> Dataset:
         """The file's own columns, then the prediction, the probabilities and the reason."""
-        model, answers, original = self.file.model, self.answers, self.file.as_written(typed)
-        predicted = answers.predicted.astype(np.int32) if model.classes else answers.predicted
-        added: list[tuple[Attribute, Column]] = [
-            (Attribute(f"predicted {model.target.name}", model.target.kind, model.classes), predicted)
-        ]
-        for label, probabilities in zip(model.classes, answers.probabilities.T, strict=True):
-            added.append((Attribute(f"probability of {label}", Kind.NUMERIC), probabilities.round(_PROBABILITY_DIGITS)))
-        if answers.reason_codes is not None:
-            added.append((Attribute("reason", Kind.NOMINAL, answers.reasons), answers.reason_codes))
-        attributes = [*original.attributes, *(attribute for attribute, _ in added)]
-        names = unique_names([attribute.name for attribute in attributes])
-        return replace(
-            original,
-            attributes=tuple(replace(a, name=name) for a, name in zip(attributes, names, strict=True)),
-            columns=(*original.columns, *(column for _, column in added)),
-            class_index=len(original.attributes),
-        )
+        context = context or Context()
+        return self._after(with_types(self.file.matched, context), context)
 
     def save(self, path: str | os.PathLike[str], context: Context | None = None) -> None:
-        """In the format that the name ends in."""
+        """In the format that the name ends in. A CSV file keeps the separator and decimal mark that came in."""
         check_scored_path(path, self.file.path)
-        save(self.table(typed=table_ending(path) != ".csv"), path, context)
+        context, copied = context or Context(), as_written if table_ending(path) == ".csv" else with_types
+        table = self._after(copied(self.file.matched, context), context)
+        save(table, path, context, like=self.file.matched.data.source.found)
+
+    def _after(self, original: Dataset, context: Context) -> Dataset:
+        model, answers = self.file.model, self.answers
+        attributes = [
+            *original.attributes,
+            Attribute(f"predicted {model.target.name}", model.target.kind, model.classes),
+            *(Attribute(f"probability of {label}", Kind.NUMERIC) for label in model.classes),
+        ]
+        columns = [
+            *original.columns,
+            answers.predicted.astype(np.int32) if model.classes else answers.predicted,
+            *context.map(lambda column: column.round(_PROBABILITY_DIGITS), answers.probabilities.T),
+        ]
+        if answers.reason_codes is not None:
+            attributes.append(Attribute("reason", Kind.NOMINAL, answers.reasons))
+            columns.append(answers.reason_codes)
+        names = unique_names([attribute.name for attribute in attributes])
+        named = tuple(a if a.name == name else replace(a, name=name) for a, name in zip(attributes, names, strict=True))
+        return replace(original, attributes=named, columns=tuple(columns), class_index=len(original.attributes))
 
 
 def check_scored_path(path: str | os.PathLike[str], scored: str | os.PathLike[str]) -> None:
@@ -135,22 +144,26 @@ def score_file(file: NewFile, context: Context, reasons: bool = True) -> Scored:
     known = (answers.actual >= 0 if model.classes else ~np.isnan(answers.actual)) & (data.weights > 0)
     if not file.has_classes or not known.any():
         return Scored(file, answers, None, model.classes, None)
+    # Where every row has a class, as is usual, nothing is copied.
     rows, classes = np.flatnonzero(known), answers.target.values
-    actual = answers.actual[rows]
+    chosen = slice(None) if len(rows) == len(data) else rows
+    actual, probabilities = answers.actual[chosen], answers.probabilities[chosen]
     if len(classes) > (most := len(model.classes) + _MOST_NEW_CLASSES):
         classes, actual = (*classes[:most], "(other labels)"), np.minimum(actual, most)
-    padding = ((0, 0), (0, len(classes) - len(model.classes)))
+    baseline = model.baseline[None]
+    if new := len(classes) - len(model.classes):
+        probabilities, baseline = (np.pad(shares, ((0, 0), (0, new))) for shares in (probabilities, baseline))
     tested = Predictions(
         rows=rows,
-        row_numbers=data.row_numbers[rows],
+        row_numbers=data.row_numbers[chosen],
         folds=np.zeros(len(rows), np.int32),
         units=rows,
-        weights=data.weights[rows],
+        weights=data.weights[chosen],
         actual=actual,
-        predicted=answers.predicted[rows],
-        probabilities=np.pad(answers.probabilities[rows], padding),
+        predicted=answers.predicted[chosen],
+        probabilities=probabilities,
     )
-    return Scored(file, answers, tested, classes, score(tested, np.pad(model.baseline[None], padding)))
+    return Scored(file, answers, tested, classes, score(tested, baseline))
 
 
 def predict(

@@ -4,10 +4,10 @@ import dataclasses
 import math
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from enum import Enum
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
@@ -43,7 +43,9 @@ def _type_name(kind: type) -> str:
 def _named_type(name: str) -> Any:
     module, _, short_name = name.rpartition(".")
     if module.split(".")[0] in _RECORD_HOMES and all(part.isidentifier() for part in name.split(".")):
-        kind = getattr(import_module(_ENGINE + module), short_name, None) if find_spec(_ENGINE + module) else None
+        kind: Any = None
+        with suppress(ModuleNotFoundError):
+            kind = getattr(import_module(_ENGINE + module), short_name, None)
         defined_there = isinstance(kind, type) and kind.__module__ == _ENGINE + module
         if defined_there and (issubclass(kind, Enum) or _field_names(kind) is not None):
             return kind
@@ -101,8 +103,9 @@ class Packer:
                 "shape": parts.shape,
                 "parts": self.pack((parts.data, parts.indices, parts.indptr)),
             }
-        name = _type_name(type(value))
-        return {"record": name, "fields": {f: self.pack(getattr(value, f)) for f in _field_names(type(value)) or ()}}
+        kind: type = type(value)
+        name = _type_name(kind)
+        return {"record": name, "fields": {f: self.pack(getattr(value, f)) for f in _field_names(kind) or ()}}
 
 
 def _text_arrays(texts: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

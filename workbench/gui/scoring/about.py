@@ -48,9 +48,12 @@ class AboutPage(QWidget):
         self.facts.show_facts(
             [Fact(title, write(testing.scores[name])) for name, title, write in _FIGURES if name in testing.scores]
         )
-        right = card(label(f"How it tested: {testing.method}", "heading", wrap=True), self.facts, self.matrix, STRETCH)
+        heading = label(f"How it tested: {testing.method}", "heading", wrap=True)
+        axes = label("Rows are true classes and columns are predictions.", "muted", wrap=True)
+        right = card(heading, self.facts, axes, self.matrix, STRETCH)
         self.matrix.setMinimumHeight(1)
         if testing.confusion is None:
+            axes.hide()
             self.matrix.hide()
         else:
             self.matrix.show_matrix(testing.classes, testing.confusion)

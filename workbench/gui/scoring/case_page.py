@@ -1,12 +1,11 @@
 """Scoring one case as it is typed."""
 
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from workbench.engine.context import Context
 from workbench.engine.storage.models import SavedModel
+from workbench.engine.storage.new_files import far_notes, far_numbers
 from workbench.engine.storage.scoring import Answers, answer
-from workbench.engine.storage.scoring_files import far_notes, far_numbers
 from workbench.engine.wording import counted, number_text
 from workbench.gui.jobs import Lane
 from workbench.gui.tree.inspector.shares import ShareTable, largest_first
@@ -26,13 +25,10 @@ class CasePage(QWidget):
         column(splitter((card(self.form), 2), (said, 3)), on=self).setContentsMargins(0, SPACING, 0, 0)
         self.form.edited.connect(self._score)
         self._lane.refused.connect(lambda error: self._show_problem(str(error)))
-
-    def showEvent(self, event: QShowEvent) -> None:
-        if not self.prediction.text():
-            needed = set(self._model.needed)
-            attributes = [attribute for attribute in self._model.attributes if attribute.name in needed]
-            self.form.show_case(attributes, [None] * len(attributes))
-            self._score()
+        needed = set(model.needed)
+        attributes = [attribute for attribute in model.attributes if attribute.name in needed]
+        self.form.show_case(attributes, [None] * len(attributes))
+        self._score()
 
     def _score(self) -> None:
         if self.form.problem:

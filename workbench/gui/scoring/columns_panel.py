@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from workbench.engine.storage.models import SavedModel
-from workbench.engine.storage.scoring_files import NewFile
+from workbench.engine.storage.new_files import NewFile
 from workbench.gui.appearance import theme
 from workbench.gui.widgets.basics import ElidedLabel, column, combo_box, row
 from workbench.gui.widgets.tables import Field, RecordTable
@@ -30,8 +30,8 @@ class ColumnsPanel(QWidget):
         super().__init__()
         self._model = model
         fields = (
-            Field("The model's", attrgetter("attribute"), swatch=lambda line: getattr(theme(), line.colour)),
-            Field("The file's", attrgetter("column")),
+            Field("Model needs", attrgetter("attribute"), swatch=lambda line: getattr(theme(), line.colour)),
+            Field("File's column", attrgetter("column")),
             Field("Found", attrgetter("remark")),
         )
         self.table = RecordTable("Matched columns", fields)
@@ -46,7 +46,8 @@ class ColumnsPanel(QWidget):
         matched, oddities = file.matched, dict[str, list[str]]()
         counts = [(name, sum(tally.values()), "unseen") for name, tally in file.unseen.items()]
         counts += [(name, sum(tally.values()), "unreadable") for name, tally in matched.unreadable.items()]
-        for name, rows, what in [*counts, *((name, rows, "far out") for name, (rows, _) in file.far.items())]:
+        counts += [(name, rows, "far out") for name, (rows, _) in file.far.items()]
+        for name, rows, what in [*counts, *((name, rows, "missing") for name, rows in file.gaps.items())]:
             oddities.setdefault(name, []).append(f"{rows:,} {what}")
         self.show_columns(matched.columns, matched.names, {name: ", ".join(own) for name, own in oddities.items()})
 

@@ -1,17 +1,19 @@
 """Scoring a file: first how it matches the model, then the answers."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from workbench.engine.context import Context
 from workbench.engine.data.reading.matching import MissingColumns
 from workbench.engine.data.reading.options import AmbiguousFile, ReadOptions
 from workbench.engine.data.writing.files import FORMATS
 from workbench.engine.errors import InputError
 from workbench.engine.storage.models import SavedModel
+from workbench.engine.storage.new_files import NewFile, likeliest_column, read_new_file
 from workbench.engine.storage.scoring import score_file
-from workbench.engine.storage.scoring_files import NewFile, read_new_file
-from workbench.engine.wording import counted
+from workbench.engine.wording import counted, shortened
 from workbench.gui.importing import FILE_FILTERS
 from workbench.gui.importing.dialog import ImportDialog
 from workbench.gui.importing.notes import NotesView
@@ -77,7 +79,7 @@ class FilePage(QWidget):
         self._start_over(ReadOptions())
 
     def _ask_how_to_read(self) -> None:
-        dialog = ImportDialog(self._path, self._options, self)
+        dialog = ImportDialog(self._path, self._options, self, fixed_columns=True)
         dialog.chosen.connect(self._start_over)
         dialog.open()
 
@@ -105,13 +107,15 @@ class FilePage(QWidget):
             widget.hide()
         if self._right.currentWidget() is self._answers:
             self._right.setCurrentWidget(self._unscored)
-        self._lane.start(
-            lambda context: read_new_file(model, path, mapping=mapping, options=options, context=context),
-            self._show_file,
-        )
 
-    def _show_file(self, file: NewFile) -> None:
-        self._file, notes = file, file.notes
+        def read(context: Context) -> tuple[NewFile, list[str]]:
+            file = read_new_file(model, path, mapping=mapping, options=options, context=context)
+            return file, file.notes
+
+        self._lane.start(read, lambda outcome: self._show_file(*outcome))
+
+    def _show_file(self, file: NewFile, notes: list[str]) -> None:
+        self._file = file
         self.notes.show_notes(notes)
         self.notes.setVisible(bool(notes))
         self.columns.show_file(file)
@@ -127,9 +131,12 @@ class FilePage(QWidget):
     def _show_refusal(self, error: InputError) -> None:
         if isinstance(error, MissingColumns):
             self.banner.show_error(f"{error} If it is there under another name, choose that column below.")
+            if like := likeliest_column(error):
+                name = error.missing[0]
+                self.banner.offer(f"Use “{shortened(like)}” for “{shortened(name)}”", partial(self._map, name, like))
             self.columns.show_columns(error.matched, error.offered, {})
             self._show_matching()
-            self.columns.chooser.setFocus()
+            (self.banner.button if like else self.columns.chooser).setFocus()
         elif isinstance(error, AmbiguousFile):
             self.banner.show_note(f"{error} Choose above.")
             self._open_option = error.option
@@ -142,7 +149,7 @@ class FilePage(QWidget):
 
     def _score(self) -> None:
         file = self._file
-        self._lane.start(lambda context: listing_of(score_file(file, context)), self._show_answers)
+        self._lane.start(lambda context: listing_of(score_file(file, context), context), self._show_answers)
 
     def _show_answers(self, listing: Listing) -> None:
         self.scored.show_listing(listing)

@@ -31,4 +31,4 @@ def ask_and_save_model(
         elif tell:
             tell(f"Saved {path.name}.")
 
-    save_in_background(parent, write, report)
+    save_in_background(parent, write, report, announce=path)

@@ -7,34 +7,40 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.evaluation.scores import Scores
+from workbench.engine.storage.copied_columns import with_types
 from workbench.engine.storage.scoring import Scored
 from workbench.engine.wording import counted, number_text, percent_text
 from workbench.gui.classify.matrix import MatrixView
 from workbench.gui.widgets.basics import SPACING, STRETCH, ElidedLabel, button, column, label, row
 from workbench.gui.widgets.rows import Extra, RowsView
 from workbench.gui.widgets.tables import Index
-from workbench.reports.scoring import scores_text
+from workbench.reports.scoring import predictions_text, scores_text
 
 
 class Listing(NamedTuple):
     scored: Scored
+    summary: str
     table: Dataset
     extras: Sequence[Extra]
 
 
-def listing_of(scored: Scored) -> Listing:
+def listing_of(scored: Scored, context: Context) -> Listing:
     """On screen, the answers go in front of the file's columns. This takes time for a large file."""
-    answers, classes = scored.answers, scored.file.model.classes
+    answers, classes, sought = scored.answers, scored.file.model.classes, scored.file.model.sought_class
     write = classes.__getitem__ if classes else number_text
     extras = [Extra("Predicted", answers.predicted, write, are_classes=bool(classes))]
-    if classes:
+    if sought is not None:
+        # Sorting by this ranks the rows by risk.
+        extras.append(Extra(f"Probability of {classes[sought]}", answers.probabilities[:, sought], percent_text))
+    elif classes:
         sureness = np.take_along_axis(answers.probabilities, answers.predicted[:, None], axis=1)[:, 0]
         extras.append(Extra("Probability", sureness, percent_text))
     if answers.reason_codes is not None:
         extras.append(Extra("Reason", answers.reason_codes, answers.reasons.__getitem__, is_text=True))
-    return Listing(scored, scored.file.as_written(typed=True), extras)
+    return Listing(scored, predictions_text(scored), with_types(scored.file.matched, context), extras)
 
 
 class ScoredView(QWidget):
@@ -42,7 +48,8 @@ class ScoredView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.summary, self.reason = label(wrap=True), label(look="muted", wrap=True)
+        self.summary, self.scores = label(look="heading", wrap=True), label(wrap=True)
+        self.reason = label(look="muted", wrap=True)
         self.rows, self.matrix, self.tabs = RowsView("Scored rows"), MatrixView(), QTabWidget(documentMode=True)
         self._which, self.all_button = ElidedLabel(), button("Show all rows", self._show_all, look="link")
         rows, matrix = QWidget(), QWidget()
@@ -54,14 +61,16 @@ class ScoredView(QWidget):
         self.matrix.setMinimumHeight(1)
         self.tabs.addTab(rows, "Rows")
         self.tabs.addTab(matrix, "Confusion matrix")
-        column(self.summary, (self.tabs, 1), on=self)
+        column(self.summary, self.scores, (self.tabs, 1), on=self)
         self.matrix.clicked.connect(self._show_cell)
         self.matrix.activated.connect(self._show_cell)
         self.rows.place_chosen.connect(self._show_reason)
 
     def show_listing(self, listing: Listing) -> None:
         self.listing, scores = listing, listing.scored.scores
-        self.summary.setText(scores_text(listing.scored) or f"Scored {counted(len(listing.table), 'row')}.")
+        self.summary.setText(listing.summary)
+        self.scores.setText(scores_text(listing.scored))
+        self.scores.setVisible(scores is not None)
         self.tabs.tabBar().setVisible(isinstance(scores, Scores))
         if isinstance(scores, Scores):
             self.matrix.show_matrix(listing.scored.classes, scores.confusion)

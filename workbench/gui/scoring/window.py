@@ -1,10 +1,11 @@
 """The window of one model. It needs no table to be open."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from workbench.engine.context import Context
 from workbench.engine.storage.models import SavedModel
@@ -17,6 +18,7 @@ from workbench.gui.scoring.saving import ask_and_save_model
 from workbench.gui.widgets.banner import Banner
 from workbench.gui.widgets.basics import STRETCH, ElidedLabel, add_action, button, card, column, label, row
 from workbench.gui.widgets.file_dialogs import SaveLane
+from workbench.gui.widgets.lazy_tabs import LazyTabs
 from workbench.gui.widgets.progress import Progress
 from workbench.reports import scoring as words
 
@@ -26,10 +28,10 @@ class ScoringWindow(QWidget):
         super().__init__(parent, Qt.WindowType.Window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(f"Score with a model – {name}")
-        self.banner, self.tabs, opening = Banner(), QTabWidget(documentMode=True), Lane(self)
+        self.banner, opening = Banner(), Lane(self)
         progress = Progress(opening, "Cancel")
         progress.stop_button.clicked.connect(self.close)
-        self._layout = column(self.banner, progress, (self.tabs, 1), on=self)
+        self._layout = column(self.banner, progress, STRETCH, on=self)
         self._layout.setContentsMargins(12, 12, 12, 12)
         self.resize(parent.size().boundedTo(self.screen().availableSize()) * 0.94)
         add_action(self, "Close", self.close, QKeySequence.StandardKey.Close)
@@ -49,9 +51,17 @@ class ScoringWindow(QWidget):
         halves = ((column(*parts, STRETCH, spacing=2), 1) for parts in (what, how_good))
         self._layout.insertWidget(0, card(row(*halves, self.save_button, spacing=24), self.cautions, margin=12))
         self.cautions.setVisible(bool(self.cautions.text()))
-        self.file_page, self.case_page, self.about = FilePage(model), CasePage(model), AboutPage(model)
-        for page, title in ((self.file_page, "Score a file"), (self.case_page, "One case"), (self.about, "The model")):
-            self.tabs.addTab(page, title)
+        self.file_page = FilePage(model)
+        pages: dict[str, Callable[[], QWidget]] = {
+            "Score a file": lambda: self.file_page,
+            "One case": partial(CasePage, model),
+            "The model": partial(AboutPage, model),
+        }
+        self.tabs = LazyTabs[QWidget]("Ways to use the model", pages)
+        self.tabs.setDocumentMode(True)
+        # The pages take the place of the stretch.
+        self._layout.takeAt(self._layout.count() - 1)
+        self._layout.addWidget(self.tabs, 1)
         add_action(self, "Choose a file", self._choose_file, QKeySequence.StandardKey.Open)
         self.setAcceptDrops(True)
 

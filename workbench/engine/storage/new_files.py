@@ -1,21 +1,19 @@
 """A new file, read as a model's training table was, and what is odd about it."""
 
+import difflib
 import os
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from workbench.engine.context import Context
-from workbench.engine.data.attribute import Attribute, Kind
-from workbench.engine.data.dataset import Column, Dataset
-from workbench.engine.data.reading import arrays
-from workbench.engine.data.reading.cells import cleaned, read_dates
-from workbench.engine.data.reading.matching import Matched, Tally, read_matching, unseen_note
+from workbench.engine.data.attribute import Kind
+from workbench.engine.data.dataset import Dataset
+from workbench.engine.data.reading.matching import Matched, MissingColumns, Tally, read_matching, unseen_note
 from workbench.engine.data.reading.options import ReadOptions
 from workbench.engine.data.reading.words import quoted
 from workbench.engine.errors import InputError
@@ -30,9 +28,6 @@ from workbench.engine.wording import counted, date_text, number_text
 _FAR = 0.5
 # Training values that reach this far, and no further than 100, may be percentages.
 _LEAST_TOP_PERCENT = 10
-# Numbers that lose nothing as floats: no leading zeros, which mark a code, and at most 15 digits before the point.
-_PLAIN_NUMBER = r"^-?(0|[1-9]\d{0,14})(\.\d+)?([eE][+-]?\d{1,2})?$"
-_PLAIN_DATE = r"^\d{4}-\d\d-\d\d([T ]\d\d:\d\d:\d\d)?$"
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +39,8 @@ class NewFile:
     far: dict[str, tuple[int, float]]
     # For each attribute that has any: the values that the model has no place for, and how often each occurs.
     unseen: dict[str, Tally]
+    # For each needed attribute that has any: how many cells are empty or marked as missing.
+    gaps: dict[str, int]
 
     @property
     def has_classes(self) -> bool:
@@ -57,36 +54,6 @@ class NewFile:
         )
         others = [note for note in self.matched.notes if note not in as_read]
         return [*others, *after_steps, *far_notes(self.model, self.far), *_share_notes(self)]
-
-    def as_written(self, typed: bool = False) -> Dataset:
-        """Every column of the file. Cells stay text, unless `typed` and a column is all plain numbers or dates."""
-        file = self.matched.file
-        if isinstance(file, Dataset):
-            return replace(file, name=self.path.name, class_index=None)
-        made = [
-            _written(name, arrays.whole(cells), file.source.format == "text", typed)
-            for name, cells in zip(file.names, file.columns, strict=True)
-        ]
-        return Dataset.of(self.path.name, [attribute for attribute, _ in made], [cells for _, cells in made])
-
-
-def _written(name: str, cells: pa.Array, from_text_file: bool, typed: bool) -> tuple[Attribute, Column]:
-    # Writing a text file puts back the apostrophes that guard a cell.
-    if from_text_file and pc.any(guarded := pc.starts_with(cells, "'")).as_py():
-        cells = pc.if_else(guarded, cleaned(cells, from_text_file), cells)
-    cells = arrays.only_where(cells, np.diff(arrays.text_bytes(cells)[0]) > 0)
-    if typed and _all_match(cells, _PLAIN_NUMBER):
-        return Attribute(name, Kind.NUMERIC), arrays.floats(cells)
-    if typed and _all_match(cells, _PLAIN_DATE):
-        dates = read_dates(cells.fill_null(""), None)
-        if np.isnan(dates).sum() == cells.null_count:
-            return Attribute(name, Kind.DATE), dates
-    return Attribute(name, Kind.TEXT), cells
-
-
-def _all_match(cells: pa.Array, pattern: str) -> bool:
-    """The first few cells settle most columns."""
-    return all(pc.all(pc.match_substring_regex(part, pattern), min_count=0).as_py() for part in (cells[:100], cells))
 
 
 def read_new_file(
@@ -114,7 +81,34 @@ def read_new_file(
         keep_unseen=True,
         context=context,
     )
-    return NewFile(model, Path(path), matched, far_numbers(model, matched.data), _unseen(model, matched))
+    _check_types(model, matched)
+    return NewFile(
+        model, Path(path), matched, far_numbers(model, matched.data), _unseen(model, matched), _gaps(model, matched)
+    )
+
+
+def likeliest_column(error: MissingColumns) -> str | None:
+    """The spare column whose words are most like those of the first missing attribute, if any is like it."""
+
+    def words(name: str) -> str:
+        return " ".join(sorted(re.findall(r"[^\W_]+", name.casefold())))
+
+    taken = set(error.matched.values())
+    spare = {words(name): name for name in error.offered if name not in taken}
+    return next((spare[like] for like in difflib.get_close_matches(words(error.missing[0]), spare, 1, 0.5)), None)
+
+
+def _check_types(model: SavedModel, matched: Matched) -> None:
+    asked, read = dict(matched.data.source.asked.types), model.class_sources.union(model.needed)
+    for attribute in model.attributes if asked else ():
+        column = matched.columns.get(attribute.name, "")
+        # A class of whole numbers becomes labels after it is read.
+        fitting = (attribute.kind, Kind.NUMERIC if attribute.numbers_as_labels else None)
+        if attribute.name in read and asked.get(column, attribute.kind) not in fitting:
+            raise InputError(
+                f"The model learned “{attribute.name}” as {attribute.kind}, so “{column}” cannot be read as "
+                f"{asked[column]}. Leave its type unset, or train again with that type."
+            )
 
 
 def _unseen(model: SavedModel, matched: Matched) -> dict[str, Tally]:
@@ -128,14 +122,21 @@ def _unseen(model: SavedModel, matched: Matched) -> dict[str, Tally]:
             before = replay(transforms[:place], replace(matched.data, class_index=model.class_index))
             after = step.apply(before)
             for index in (before.index(attribute.name) for attribute in step.attributes):
-                old, sources = (
-                    before.attributes[index],
-                    needed_inputs(transforms[:place], [after.attributes[index].name]),
-                )
+                old = before.attributes[index]
+                sources = needed_inputs(transforms[:place], [old.name])
                 if len(sources) == 1 and old.kind is not after.attributes[index].kind:
                     lost = np.flatnonzero(after.missing(index) & ~before.missing(index))
                     unseen[min(sources)] = Counter(texts_of(old, before.columns[index].take(lost)).to_pylist())
     return {name: tally for name, tally in unseen.items() if tally}
+
+
+def _gaps(model: SavedModel, matched: Matched) -> dict[str, int]:
+    data = matched.data
+    counts = {
+        name: np.count_nonzero(data.missing(data.index(name))) - sum(matched.unreadable.get(name, {}).values())
+        for name in model.needed
+    }
+    return {name: int(count) for name, count in counts.items() if count}
 
 
 def far_numbers(model: SavedModel, data: Dataset) -> dict[str, tuple[int, float]]:
