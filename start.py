@@ -1,6 +1,7 @@
 """Set up .venv, then open the window (`python start.py [FILE]`) or run the tests (`python start.py test`).
 
-`python start.py setup` only sets up. Each step is skipped when it has been done.
+`python start.py setup` only sets up, and `python start.py COMMAND ...` runs a command of `workbench`.
+Each step is skipped when it has been done.
 """
 
 import hashlib
@@ -48,13 +49,15 @@ def install_project(with_tools):
     """Install into .venv, unless that was done for this very pyproject.toml."""
     digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     stamp = ENVIRONMENT / "installed.txt"
-    if stamp.exists() and stamp.read_text() in (f"{digest} True", f"{digest} {with_tools}"):
+    # An upgrade of the system's Python can leave .venv without one.
+    is_set_up = stamp.exists() and PYTHON.exists()
+    if is_set_up and stamp.read_text() in (f"{digest} True", f"{digest} {with_tools}"):
         return
     print("Installing into .venv. This takes a few minutes, once.", flush=True)
-    if not stamp.exists():
-        run(sys.executable, "-m", "venv", ENVIRONMENT)
-    run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", ".[dev]" if with_tools else ".", cwd=ROOT)
-    print("Compiling the kernels.", flush=True)
+    if not is_set_up:
+        run(sys.executable, "-m", "venv", *([] if PYTHON.exists() else ["--clear"]), ENVIRONMENT)
+    run(PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--editable", ".[dev]" if with_tools else ".", cwd=ROOT)
+    print("Preparing Workbench for this computer. This takes a minute or two, once.", flush=True)
     run(PYTHON, "-m", "workbench.engine.warm_up", cwd=ROOT)
     stamp.write_text(f"{digest} {with_tools}")
 
@@ -71,4 +74,7 @@ def main(arguments):
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit("Stopped. Run this again to carry on.")
