@@ -83,6 +83,12 @@ def test_the_steps_settle_which_values_are_unseen(trained, write):
     assert scored.notes == ["Values of “spare” that training lacked count as missing (2 rows): “1.5”."]
 
 
+def test_the_note_says_that_a_formula_reads_an_unseen_value(trained, write):
+    result = trained(filters=["derive:name=warm,formula=colour = 'red'"], learner="naive-bayes")
+    (note,) = engine.predict(result, write("new.csv", "size,colour,spare\n9,pink,1\n")).notes
+    assert note.endswith("“pink”. A formula still reads them as they are.")
+
+
 def test_true_classes_go_through_the_steps_and_a_new_label_counts_as_wrong(trained, write):
     result = trained(filters=["rename-value:attribute=sold,value=yes,to=gone"])
     scored = engine.predict(result, write("new.csv", "size,colour,sold\n9,red,yes\n9,red,no\n1,red,maybe\n1,red,\n"))

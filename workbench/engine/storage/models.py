@@ -81,6 +81,10 @@ class SavedModel:
     def classes(self) -> tuple[str, ...]:
         return self.pipeline.classes
 
+    @property
+    def transforms(self) -> tuple[Transform, ...]:
+        return (*self.edits, *self.pipeline.transforms)
+
     def validate(self) -> None:
         if self.ranges.shape != (len(self.attributes), 2) or self.baseline.shape != (len(self.classes) or 1,):
             raise ValueError("its ranges or its baseline do not fit together with the rest")
@@ -97,7 +101,7 @@ class SavedModel:
     @cached_property
     def class_sources(self) -> frozenset[str]:
         """The attributes from which the steps make the class."""
-        return needed_inputs((*self.edits, *self.pipeline.transforms), [self.target.name])
+        return needed_inputs(self.transforms, [self.target.name])
 
     def prepare(self, data: Dataset) -> Dataset:
         """A table with `attributes`, as the learner's model sees it."""

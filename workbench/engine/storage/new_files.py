@@ -18,6 +18,7 @@ from workbench.engine.data.reading.options import ReadOptions
 from workbench.engine.data.reading.words import quoted
 from workbench.engine.errors import InputError
 from workbench.engine.filters.conversion import texts_of
+from workbench.engine.filters.derive import Derivation
 from workbench.engine.filters.retype import Retyping
 from workbench.engine.filters.steps import needed_inputs, replay
 from workbench.engine.filters.words import WordCounting
@@ -28,6 +29,7 @@ from workbench.engine.wording import counted, date_text, number_text
 _FAR = 0.5
 # Training values that reach this far, and no further than 100, may be percentages.
 _LEAST_TOP_PERCENT = 10
+_FORMULAS_DIFFER = " A formula still reads them as they are."
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,12 +50,15 @@ class NewFile:
 
     @property
     def notes(self) -> list[str]:
+        model = self.model
         as_read, after_steps = (
-            [unseen_note(name, tally, {name} == self.model.class_sources) for name, tally in unseen.items()]
+            {name: unseen_note(name, tally, {name} == model.class_sources) for name, tally in unseen.items()}
             for unseen in (self.matched.unseen, self.unseen)
         )
-        others = [note for note in self.matched.notes if note not in as_read]
-        return [*others, *after_steps, *far_notes(self.model, self.far), *_share_notes(self)]
+        notes = [note for note in self.matched.notes if note not in as_read.values()]
+        in_formulas = _read_by_formulas(model) if after_steps else ()
+        notes += [note + _FORMULAS_DIFFER * (name in in_formulas) for name, note in after_steps.items()]
+        return [*notes, *far_notes(model, self.far), *_share_notes(self)]
 
 
 def read_new_file(
@@ -113,7 +118,7 @@ def _check_types(model: SavedModel, matched: Matched) -> None:
 
 def _unseen(model: SavedModel, matched: Matched) -> dict[str, Tally]:
     """A step may find a use for a new label, as a number or as words, or no label for a new number."""
-    unseen, transforms = dict(matched.unseen), (*model.edits, *model.pipeline.transforms)
+    unseen, transforms = dict(matched.unseen), model.transforms
     for place, step in enumerate(transforms):
         if isinstance(step, WordCounting):
             for source in needed_inputs(transforms[:place], (own.source for own in step.vocabularies)):
@@ -128,6 +133,12 @@ def _unseen(model: SavedModel, matched: Matched) -> dict[str, Tally]:
                     lost = np.flatnonzero(after.missing(index) & ~before.missing(index))
                     unseen[min(sources)] = Counter(texts_of(old, before.columns[index].take(lost)).to_pylist())
     return {name: tally for name, tally in unseen.items() if tally}
+
+
+def _read_by_formulas(model: SavedModel) -> set[str]:
+    steps = model.transforms
+    formulas = ((place, step) for place, step in enumerate(steps) if isinstance(step, Derivation))
+    return {name for place, step in formulas for name in needed_inputs(steps[:place], step.sources)}
 
 
 def _gaps(model: SavedModel, matched: Matched) -> dict[str, int]:
