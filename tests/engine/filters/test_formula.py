@@ -1,4 +1,5 @@
 import contextlib
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -136,3 +137,20 @@ def test_random_formulas_end_in_an_answer_or_a_plain_refusal():
         with contextlib.suppress(InputError):
             answers += len(cells(after(DATA, derivation(text[:cut] + text[cut + 1 :])), "new")) == 3
     assert answers > 200
+
+
+@pytest.mark.parametrize(
+    ("formula", "expected"),
+    [
+        ("if(town = 'York', 1, 0)", [1, 0, None]),
+        ("town is missing", ["no", "no", "yes"]),
+        ("length(town)", [4, 5, None]),
+        ("fill(town, 'Hull')", ["York", None, "Hull"]),
+    ],
+)
+def test_a_label_that_training_lacked_is_read_as_itself_but_makes_no_new_label(formula, expected):
+    training = table(town=["York", "Hull", None], y=list("aba"))
+    (transform,) = fitted(training, f'derive:name=made,formula="{formula}"')[1]
+    town = replace(training.attributes[0], values=(*training.attributes[0].values, "Paris"))
+    codes = np.array([town.values.index("York"), 2, -1], np.int32)
+    assert cells(transform.apply(training.with_column(0, town, codes)), "made") == expected

@@ -1,4 +1,6 @@
 import contextlib
+import subprocess
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -196,3 +198,26 @@ def test_a_step_that_names_a_learned_bin_is_refused_with_the_way_out():
     lowest = after(data, "discretize").attributes[0].values[0]
     with pytest.raises(InputError, match="Use the bands step"):
         classify(data, filters=["discretize", f"rename-value:attribute=x0,value={lowest},to=low"])
+
+
+def test_steps_on_text_do_not_import_pandas(write):
+    """That would stall the window."""
+    notes = (f"it is note {row},{row % 7},{'ab'[row % 2]}\n" for row in range(300))
+    steps = [
+        "derive:name=a,formula=\"if(x > 2 and note contains '1' or note is missing, y & 'z', 'w')\"",
+        "derive:name=b,formula='same'",
+        "derive:name=c,formula=number(note) + length(note)",
+        "set-cell:row=2,attribute=note,value=new",
+        "set-cell:row=3,attribute=note",
+        "retype:attributes=x,to=text",
+        "drop-duplicates",
+        "words",
+        "pick-rows:rows=1-200;250",
+    ]
+    script = (
+        "import sys; from workbench import engine; from workbench.engine.context import Context;"
+        "from workbench.engine.filters import FILTERS, steps;"
+        "steps.fit_steps(engine.load(sys.argv[1]), map(FILTERS.parse, sys.argv[2:]), Context());"
+        "assert 'pandas' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", script, write("t.csv", "note,x,y\n" + "".join(notes)), *steps], check=True)

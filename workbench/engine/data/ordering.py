@@ -12,7 +12,9 @@ def sort_keys(data: Dataset, index: int) -> np.ndarray:
     if attribute.kind is Kind.TEXT:
         import pyarrow.compute as pc
 
-        return np.where(data.missing(index), np.nan, pc.rank(pc.utf8_lower(column), tiebreaker="dense").to_numpy())
+        from workbench.engine.data.reading import arrays
+
+        return np.where(data.missing(index), np.nan, arrays.floats(pc.rank(pc.utf8_lower(column), tiebreaker="dense")))
     if attribute.is_nominal:
         alphabetical = sorted(range(len(attribute.values)), key=lambda code: attribute.values[code].casefold())
         return np.append(np.argsort(alphabetical), np.nan)[column]

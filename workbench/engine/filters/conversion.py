@@ -40,10 +40,11 @@ def values_of(texts: Any, name: str) -> tuple[str, ...]:
 
 def codes_of(texts: Any, values: Sequence[str]) -> np.ndarray:
     """Each text's place among the values, or missing."""
-    import pyarrow as pa
     import pyarrow.compute as pc
 
-    return pc.index_in(texts, pa.array(values, texts.type)).fill_null(MISSING_CODE).to_numpy()
+    from workbench.engine.data.reading import arrays
+
+    return arrays.to_numpy(pc.index_in(texts, arrays.strings(values)), np.int32, MISSING_CODE)
 
 
 def typed_value(text: str, kind: Kind) -> float:

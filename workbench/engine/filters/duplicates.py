@@ -63,5 +63,7 @@ def _cell_keys(data: Dataset, indexes: Sequence[int], context: Context) -> Itera
         yield stacked(data, nominal[block]).astype(np.uint64)
     for index in indexes:
         if data.attributes[index].kind is Kind.TEXT:
+            from workbench.engine.data.reading import arrays
+
             context.check()
-            yield data.columns[index].dictionary_encode().indices.fill_null(-1).to_numpy().astype(np.uint64)[None]
+            yield arrays.encoded(data.columns[index])[1].astype(np.uint64)[None]

@@ -41,6 +41,7 @@ class Retyping(Transform):
 
 
 def _converted(before: Attribute, column: Column, after: Attribute, reading: str | None) -> Column:
+    from workbench.engine.data.reading import arrays
     from workbench.engine.data.reading.cells import read_dates, read_numbers
     from workbench.engine.data.reading.dates import in_calendar
     from workbench.engine.data.writing.cells import DAY
@@ -51,7 +52,7 @@ def _converted(before: Attribute, column: Column, after: Attribute, reading: str
     if not after.is_ordered:
         return codes_of(texts, after.values) if after.is_nominal else texts
     try:
-        return (read_dates if after.kind is Kind.DATE else read_numbers)(texts.fill_null(""), reading)
+        return (read_dates if after.kind is Kind.DATE else read_numbers)(arrays.null_as_empty(texts), reading)
     except AmbiguousFile:
         raise InputError(
             f"The dates of “{before.name}” could have the day or the month first. "
@@ -61,12 +62,13 @@ def _converted(before: Attribute, column: Column, after: Attribute, reading: str
 
 def _reading(data: Dataset, index: int, kind: Kind, settings: Settings) -> str | None:
     """What was asked, or else what these cells prove, or else how the rest of their file was read."""
+    from workbench.engine.data.reading import arrays
     from workbench.engine.data.reading.cells import shown_date_order, shown_decimal
 
     asked = settings["order" if kind is Kind.DATE else "decimal"]
     if asked != _AUTOMATIC:
         return _DECIMAL_MARKS.get(asked, asked)
-    texts, found = texts_of(data.attributes[index], data.columns[index]).fill_null(""), data.source.found
+    texts, found = arrays.null_as_empty(texts_of(data.attributes[index], data.columns[index])), data.source.found
     return (shown_date_order(texts) or found.date_order) if kind is Kind.DATE else shown_decimal(texts) or found.decimal
 
 

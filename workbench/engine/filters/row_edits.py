@@ -31,8 +31,8 @@ def row_list_text(row_numbers: Sequence[int] | np.ndarray) -> str:
     numbers = np.sort(np.asarray(row_numbers, np.int64))
     is_first, is_last = np.diff(numbers, prepend=-2) > 1, np.diff(numbers, append=2**62) > 1
     shown = np.flatnonzero(is_first | is_last)
-    marks, nothing = arrays.taken(arrays.strings(["-", ";"]), is_last[shown].astype(int)), arrays.strings([""])[0]
-    parts = pc.binary_join_element_wise(arrays.from_numpy(numbers[shown]).cast(arrays.STRING), marks, nothing)
+    marks = arrays.taken(arrays.strings(["-", ";"]), is_last[shown].astype(int))
+    parts = pc.binary_join_element_wise(arrays.from_numpy(numbers[shown]).cast(arrays.STRING), marks, arrays.scalar(""))
     offsets, content = arrays.text_bytes(parts)
     return content[: offsets[-1]].tobytes().decode("ascii").removesuffix(";")
 
@@ -45,12 +45,12 @@ def _row_ranges(text: str) -> np.ndarray:
     from workbench.engine.data.reading import arrays
 
     parts = pc.utf8_trim_whitespace(pc.split_pattern(arrays.strings([text.replace(",", ";")]), ";").flatten())
-    parts = arrays.kept(parts, arrays.flags(pc.binary_length(parts).cast(pa.bool_())))
+    parts = arrays.kept(parts, arrays.lengths(parts) > 0)
     found = pc.extract_regex(parts, _ROW_RANGE)
     firsts, lasts = (
         arrays.to_numpy(pc.utf8_lpad(end, 1, "0").cast(pa.int64()), np.int64, -1) for end in found.flatten()
     )
-    lasts = np.where(arrays.flags(pc.binary_length(found.field("last")).cast(pa.bool_())), lasts, firsts)
+    lasts = np.where(arrays.lengths(found.field("last")) > 0, lasts, firsts)
     if len(wrong := np.flatnonzero((firsts < 0) | (lasts < firsts))):
         raise InputError(f"“{parts[wrong[0]].as_py():.40}” is not a row number or a range. Write rows as 1-5;9.")
     return np.array([firsts, lasts])

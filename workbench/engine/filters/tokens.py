@@ -43,26 +43,30 @@ def _count(texts: Any, context: Context) -> Tokens:
     import pyarrow.compute as pc
     from scipy import sparse
 
+    from workbench.engine.data.reading import arrays
+
     def pieces_of(start: int) -> Tokens:
-        return _tally(pc.ascii_split_whitespace(texts.slice(start, at_once).fill_null("")))
+        return _tally(pc.ascii_split_whitespace(arrays.null_as_empty(texts.slice(start, at_once))))
 
     at_once = max(1, len(texts) * _BYTES_AT_ONCE // max(texts.nbytes, 1))
     parts = context.map(pieces_of, range(0, max(len(texts), 1), at_once))
-    pieces = pa.concat_arrays([part.words for part in parts]).dictionary_encode()
-    spaced = pc.replace_substring_regex(pc.utf8_lower(pieces.dictionary), _NOT_A_WORD, " ")
+    pieces, piece_codes = arrays.encoded(pa.concat_arrays([part.words for part in parts]))
+    spaced = pc.replace_substring_regex(pc.utf8_lower(pieces), _NOT_A_WORD, " ")
     context.check()
     words, words_of_pieces = _tally(pc.ascii_split_whitespace(pc.replace_substring_regex(spaced, _UNSPACED, r" \1 ")))
-    real = np.flatnonzero(pc.binary_length(words).to_numpy())
+    real = np.flatnonzero(arrays.lengths(words))
     words_of_pieces = words_of_pieces[:, real]
-    places = np.split(pieces.indices.to_numpy(), np.cumsum([len(part.words) for part in parts]))
+    places = np.split(piece_codes, np.cumsum([len(part.words) for part in parts]))
     counts = context.map(lambda number: parts[number].counts @ words_of_pieces[places[number]], range(len(parts)))
-    return Tokens(words.take(real), sparse.vstack(counts, format="csr"))
+    return Tokens(arrays.taken(words, real), sparse.vstack(counts, format="csr"))
 
 
 def _tally(lists: Any) -> Tokens:
     """An item that is twice in a list has two entries, which a product adds up."""
     from scipy import sparse
 
-    items = lists.flatten().dictionary_encode()
-    entries = (np.ones(len(items), np.float32), items.indices.to_numpy(), lists.offsets.to_numpy())
-    return Tokens(items.dictionary, sparse.csr_array(entries, shape=(len(lists), len(items.dictionary))))
+    from workbench.engine.data.reading import arrays
+
+    items, codes = arrays.encoded(lists.flatten())
+    entries = (np.ones(len(codes), np.float32), codes, arrays.to_numpy(lists.offsets, np.int32))
+    return Tokens(items, sparse.csr_array(entries, shape=(len(lists), len(items))))

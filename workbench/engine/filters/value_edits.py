@@ -77,10 +77,13 @@ def _set_cell(data: Dataset, settings: Settings, context: Context) -> Dataset:
 
 def _with_cell(attribute: Attribute, column: Column, is_row: np.ndarray, text: str) -> Column:
     if attribute.kind is Kind.TEXT:
-        import pyarrow as pa
         import pyarrow.compute as pc
 
-        return pc.if_else(is_row, pa.scalar(text or None, column.type), column)
+        from workbench.engine.data.reading import arrays
+
+        return pc.if_else(
+            arrays.from_flags(is_row), arrays.only_where(arrays.strings([text]), np.array([text != ""]))[0], column
+        )
     if attribute.is_nominal:
         return np.where(is_row, attribute.values.index(text) if text else MISSING_CODE, column)
     return np.where(is_row, typed_value(text, attribute.kind) if text.strip() else np.nan, column)

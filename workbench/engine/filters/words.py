@@ -15,6 +15,7 @@ from workbench.engine.data.dataset import Dataset, Words
 from workbench.engine.errors import InputError
 from workbench.engine.filters.choosing import all_names, attributes_parameter, chosen_inputs, free_names, named
 from workbench.engine.filters.columns import spliced
+from workbench.engine.filters.conversion import codes_of
 from workbench.engine.filters.filter import Filter, Group, Timing, Transform
 from workbench.engine.filters.tokens import tokens_of
 
@@ -60,12 +61,10 @@ class WordCounting(Transform):
         return replace(without_texts, words=Words(attributes, sparse.hstack(blocks, "csr")) if attributes else None)
 
     def _measured(self, data: Dataset, vocabulary: Vocabulary) -> Any:
-        import pyarrow as pa
-        import pyarrow.compute as pc
         from scipy import sparse
 
         words, counts = tokens_of(data, data.index(vocabulary.source), Context())
-        places = pc.index_in(words, pa.array(vocabulary.words, words.type)).fill_null(-1).to_numpy()
+        places = codes_of(words, vocabulary.words)
         kept = np.flatnonzero(places >= 0)
         counts = counts[:, kept]
         entries = (counts.data.astype(float), places[kept][counts.indices], counts.indptr)
@@ -97,15 +96,16 @@ def prose_names(data: Dataset) -> tuple[str, ...]:
 
 def _commonest(data: Dataset, index: int, settings: Settings, context: Context) -> tuple[list[str], np.ndarray]:
     """The words that most texts have, and their rarities. The alphabet settles ties."""
-    import pyarrow as pa
     import pyarrow.compute as pc
+
+    from workbench.engine.data.reading import arrays
 
     words, counts = tokens_of(data, index, context)
     texts = np.bincount(counts.indices, np.repeat(data.weights, np.diff(counts.indptr)), len(words))
-    found = pa.table({"word": words, "texts": texts}).filter((texts > 0) & (np.ceil(texts) >= settings["least_texts"]))
-    order = pc.sort_indices(found, [("texts", "descending"), ("word", "ascending")])
-    kept = found.take(order[: settings["most_words"]]).sort_by("word")
-    return kept["word"].to_pylist(), np.log((1 + data.weights.sum()) / (1 + kept["texts"].to_numpy())) + 1
+    found = np.flatnonzero((texts > 0) & (np.ceil(texts) >= settings["least_texts"]))
+    alphabetical = found[arrays.to_numpy(pc.sort_indices(arrays.taken(words, found)), np.int64)]
+    kept = alphabetical[np.sort(np.argsort(-texts[alphabetical], kind="stable")[: settings["most_words"]])]
+    return arrays.to_list(arrays.taken(words, kept)), np.log((1 + data.weights.sum()) / (1 + texts[kept])) + 1
 
 
 def _fit(data: Dataset, settings: Settings, context: Context) -> Transform:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -15,7 +16,7 @@ from workbench.engine.data.summary import Summary, summaries, word_summaries
 from workbench.engine.wording import counted
 from workbench.gui.appearance import theme
 from workbench.gui.widgets.basics import plain_tip
-from workbench.gui.widgets.tables import Field, Index, RecordModel, Role
+from workbench.gui.widgets.tables import Field, Index, RecordModel, RecordTable, Role
 
 NAME_COLUMN = 1
 
@@ -36,11 +37,11 @@ class Line:
     def is_word(self) -> bool:
         return self.column is None
 
-    @property
+    @cached_property
     def is_unused(self) -> bool:
         return not (self.is_class or self.attribute.is_usable)
 
-    @property
+    @cached_property
     def type_text(self) -> str:
         if self.is_word:
             return f"word, {counted(self.rows_with_word, 'row')}"
@@ -86,6 +87,20 @@ FIELDS = (
     Field("Missing", lambda line: line.missing, "{:,}".format, "Rows that have no value here."),
     Field("Distinct", lambda line: line.distinct, "{:,}".format, "How many different values occur."),
 )
+
+
+def longest_texts(lines: Sequence[Line]) -> list[str]:
+    """For each of the fields."""
+    return [max(map(field.text, lines), key=len) for field in FIELDS]
+
+
+class LinesTable(RecordTable):
+    """Takes its widths from the longest texts. Qt would ask the model for thousands of cells at each change."""
+
+    longest: Sequence[str] = ("",) * len(FIELDS)
+
+    def sizeHintForColumn(self, column: int) -> int:
+        return self.fontMetrics().horizontalAdvance(self.longest[column] + "MM")
 
 
 class LinesModel(RecordModel):

@@ -7,15 +7,23 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from workbench.engine.catalogue import join_names
+from workbench.engine.context import Context
 from workbench.engine.data.attribute import Kind, Role
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.filters import FILTERS
-from workbench.gui.preprocess.attribute_lines import FIELDS, NAME_COLUMN, Line, LinesModel, lines_of
+from workbench.gui.preprocess.attribute_lines import (
+    FIELDS,
+    NAME_COLUMN,
+    Line,
+    LinesModel,
+    LinesTable,
+    lines_of,
+    longest_texts,
+)
 from workbench.gui.preprocess.lazy_view import LazyView
 from workbench.gui.preprocess.selections import hide_selection_from_headers, selected_lines
 from workbench.gui.session import Session
 from workbench.gui.widgets.basics import STRETCH, add_action, button, card, column, label, plain_tip, row
-from workbench.gui.widgets.tables import RecordTable
 
 
 class AttributeList(LazyView):
@@ -32,8 +40,8 @@ class AttributeList(LazyView):
         self.search.setAccessibleName("Search the attributes")
         self.search.setToolTip(plain_tip("Part of a name, or a type such as numeric or ignored (Ctrl+F)."))
         self._model = LinesModel(self)
-        self.table = RecordTable("Attributes", FIELDS, wide=NAME_COLUMN, model=self._model)
-        self.table.setEditTriggers(RecordTable.EditTrigger.DoubleClicked)
+        self.table = LinesTable("Attributes", FIELDS, wide=NAME_COLUMN, model=self._model)
+        self.table.setEditTriggers(LinesTable.EditTrigger.DoubleClicked)
         hide_selection_from_headers(self.table)
         self._add_actions()
         heading = row(label("Attributes", "heading"), STRETCH, (self.search, 2))
@@ -90,11 +98,15 @@ class AttributeList(LazyView):
     def refresh(self) -> None:
         data, earlier = self.data, self._lines
 
-        def show(lines: list[Line]) -> None:
-            self._table, self._lines = data, lines
+        def count(context: Context) -> tuple[list[Line], list[str]]:
+            lines = lines_of(data, earlier, context)
+            return lines, longest_texts(lines)
+
+        def show(counted: tuple[list[Line], list[str]]) -> None:
+            self._table, (self._lines, self.table.longest) = data, counted
             self._list()
 
-        self.lane.start(lambda context: lines_of(data, earlier, context), show)
+        self.lane.start(count, show)
 
     def _list(self) -> None:
         current, place = self.table.current, self.table.currentIndex().row()

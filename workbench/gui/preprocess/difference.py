@@ -6,6 +6,7 @@ import numpy as np
 
 from workbench.engine.context import Context
 from workbench.engine.data.attribute import Attribute, Kind
+from workbench.engine.data.blocks import blocks, code_counts
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.summary import attributes_and_words
 from workbench.engine.filters.choosing import quoted
@@ -48,16 +49,31 @@ def difference(before: Dataset, after: Dataset, context: Context) -> Difference:
         if _outline(before.attributes[first]) != _outline(after.attributes[second]):
             return True
         untouched = not same_rows or before.columns[first] is after.columns[second]
-        return not untouched and bool(changed_cells(before, first, after, second).any())
+        if untouched or not before.attributes[first].is_ordered:
+            return not untouched and bool(changed_cells(before, first, after, second).any())
+        return not _same_numbers(before.columns[first], after.columns[second])
 
     return Difference(
         before,
         after,
         removed=tuple(name for name in old if name not in new),
-        added=tuple(name for name in new if name not in old),
+        added=tuple(name for name in _commonest_words_first(after) if name not in old),
         changed=tuple(name for name in new if name in old and differs(old[name], new[name])),
         same_rows=same_rows,
     )
+
+
+def _commonest_words_first(data: Dataset) -> list[str]:
+    names = [attribute.name for attribute in data.attributes]
+    if data.words:
+        rows = code_counts(data.words.counts.indices[None], len(data.words.attributes))[0, 1:]
+        names += [data.words.attributes[place].name for place in np.argsort(-rows, kind="stable").tolist()]
+    return names
+
+
+def _same_numbers(was: np.ndarray, now: np.ndarray) -> bool:
+    """Bytes are compared at a fraction of the cost of a numpy call, which counts among thousands of attributes."""
+    return all(was[rows].tobytes() == now[rows].tobytes() for rows in blocks(len(was)))
 
 
 def places(data: Dataset) -> dict[str, int]:
@@ -73,7 +89,9 @@ def changed_cells(before: Dataset, first: int, after: Dataset, second: int) -> n
     if old.kind is Kind.TEXT:
         import pyarrow.compute as pc
 
-        differ = pc.not_equal(was, now).fill_null(True).to_numpy(zero_copy_only=False)
+        from workbench.engine.data.reading import arrays
+
+        differ = ~arrays.flags(pc.equal(was, now))
     elif old.is_nominal:
         codes = {value: code for code, value in enumerate(new.values)}
         differ = np.array([*(codes.get(value, -2) for value in old.values), -1])[was] != now

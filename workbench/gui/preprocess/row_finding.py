@@ -48,6 +48,8 @@ def formula_of(bar: Condition) -> str:
 def _rows_holding(data: Dataset, text: str, context: Context) -> np.ndarray:
     import pyarrow.compute as pc
 
+    from workbench.engine.data.reading import arrays
+
     found, wanted = np.zeros(len(data), bool), text.casefold()
     try:
         number = float(text)
@@ -57,7 +59,7 @@ def _rows_holding(data: Dataset, text: str, context: Context) -> np.ndarray:
         context.check()
         column = data.columns[index]
         if attribute.kind is Kind.TEXT:
-            found |= pc.match_substring(column, text, ignore_case=True).fill_null(False).to_numpy(zero_copy_only=False)
+            found |= arrays.flags(pc.match_substring(column, text, ignore_case=True))
         elif attribute.is_nominal:
             found |= np.array([*(wanted in value.casefold() for value in attribute.values), False])[column]
     numeric = [i for i, a in enumerate(data.attributes) if a.kind is Kind.NUMERIC and not math.isnan(number)]

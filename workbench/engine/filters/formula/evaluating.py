@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from workbench.engine.data.attribute import Kind
 from workbench.engine.data.dataset import Dataset
-from workbench.engine.data.writing.cells import TEXT
+from workbench.engine.data.reading import arrays
 from workbench.engine.errors import InputError
 from workbench.engine.filters.choosing import AbsentAttribute, check_values, find, word_places
 from workbench.engine.filters.conversion import texts_of, typed_value
@@ -32,7 +32,8 @@ def evaluate(data: Dataset, formula: str, names: Collection[str] | None = None) 
         stack.append(value._replace(is_free_text=is_free_text))
     answer = stack[0]
     if len(answer.cells) != len(data):
-        answer = answer._replace(cells=answer.cells.take(np.zeros(len(data), int)))
+        repeat = pa.repeat if answer.sort is Sort.TEXT else np.repeat
+        answer = answer._replace(cells=repeat(answer.cells[0], len(data)))
     return answer, tuple(dict.fromkeys(token.text for token in operations if token.kind == "name"))
 
 
@@ -40,7 +41,7 @@ def _work(data: Dataset, token: Token, arguments: Sequence[Value]) -> Value:
     if token.kind == "number":
         return Value(Sort.NUMBER, np.array([typed_value(token.text, Kind.NUMERIC)]))
     if token.kind == "text":
-        return Value(Sort.TEXT, pa.array([token.text], TEXT), literal=token.text)
+        return Value(Sort.TEXT, arrays.strings([token.text]), literal=token.text)
     if token.kind == "name":
         return _column(data, token.text)
     if token.kind == "sign":

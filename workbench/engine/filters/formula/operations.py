@@ -9,8 +9,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.engine.data.attribute import Attribute, Kind
+from workbench.engine.data.reading import arrays
 from workbench.engine.data.reading.dates import in_calendar
-from workbench.engine.data.writing.cells import DAY, TEXT, arrow_column
+from workbench.engine.data.writing.cells import DAY, arrow_column
 from workbench.engine.errors import InputError
 from workbench.engine.filters.formula.values import (
     Sort,
@@ -96,7 +97,7 @@ def _among(value: Value, *options: Value) -> Value:
 def _if(condition: Value, first: Value, second: Value) -> Value:
     truths, (first, second) = _truths(condition), alike([first, second])
     if first.sort is Sort.TEXT:
-        chooser = Value(Sort.TRUTH, pa.array(truths == 1, mask=np.isnan(truths)))
+        chooser = Value(Sort.TRUTH, arrays.from_numpy(truths, truths == truths).cast(pa.bool_()))
         return text_value(pc.if_else(operand(chooser), operand(first), operand(second)))
     return Value(first.sort, np.where(np.isnan(truths), np.nan, np.where(truths == 1, first.cells, second.cells)))
 
@@ -121,7 +122,7 @@ def _search(function: Callable[..., Any], text: Value, sought: Value) -> Value:
 
 
 def _join(left: Value, right: Value) -> Value:
-    return text_value(pc.binary_join_element_wise(operand(as_text(left)), operand(as_text(right)), pa.scalar("", TEXT)))
+    return text_value(pc.binary_join_element_wise(operand(as_text(left)), operand(as_text(right)), arrays.scalar("")))
 
 
 def _rewrite(function: Callable[[Any], Any], text: Value) -> Value:

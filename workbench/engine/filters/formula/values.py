@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.engine.data.attribute import Attribute, Kind
+from workbench.engine.data.reading import arrays
 from workbench.engine.data.reading.numbers import numbers_with
 from workbench.engine.data.writing.cells import TEXT
 from workbench.engine.errors import InputError
@@ -48,7 +49,7 @@ def text_value(result: Any) -> Value:
 
 def floats(result: Any) -> np.ndarray:
     """The numbers or truths that one of Arrow's functions gave."""
-    return _as_array(result).cast(pa.float64()).to_numpy(zero_copy_only=False)
+    return arrays.floats(_as_array(result))
 
 
 def _as_array(result: Any) -> pa.Array:
@@ -56,7 +57,7 @@ def _as_array(result: Any) -> pa.Array:
 
 
 def gaps(value: Value) -> np.ndarray:
-    return value.cells.is_null().to_numpy(zero_copy_only=False) if value.sort is Sort.TEXT else np.isnan(value.cells)
+    return arrays.flags(value.cells.is_null()) if value.sort is Sort.TEXT else np.isnan(value.cells)
 
 
 def as_text(value: Value) -> Value:
@@ -71,8 +72,8 @@ def as_text(value: Value) -> Value:
 
 def numbers_in(texts: pa.Array) -> np.ndarray:
     """Texts as numbers with a decimal point, and NaN for any that are none."""
-    different = texts.fill_null("").dictionary_encode()
-    return numbers_with(pc.utf8_trim_whitespace(different.dictionary), ".")[different.indices.to_numpy()]
+    different, codes = arrays.encoded(arrays.null_as_empty(texts))
+    return numbers_with(pc.utf8_trim_whitespace(different), ".")[codes]
 
 
 def converted(value: Value, sort: Sort) -> Value:
@@ -85,7 +86,7 @@ def converted(value: Value, sort: Sort) -> Value:
         return Value(sort, value.cells)
     if value.literal is not None and sort is Sort.DATE:
         return Value(sort, np.array([typed_value(value.literal, Kind.DATE)]))
-    if value.nominal and sort is Sort.NUMBER and not np.isnan(numbers_in(pa.array(value.nominal.values, TEXT))).all():
+    if value.nominal and sort is Sort.NUMBER and not np.isnan(numbers_in(arrays.strings(value.nominal.values))).all():
         return Value(sort, numbers_in(value.cells))
     raise InputError(f"this needs {sort}, not {value.sort}.")
 
