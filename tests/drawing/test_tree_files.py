@@ -56,8 +56,8 @@ def test_names_stay_text_in_graphviz(awkward, tmp_path):
     save_tree(awkward, tmp_path / "tree.dot", caption='"; n9 [')
     dot = (tmp_path / "tree.dot").read_text(encoding="utf-8")
     labels = re.findall(r'label="((?:[^"\\]|\\.)*)"[,\]]', dot)
-    assert labels[:5] == [r"\"; n9 [", r"<b>x</b>\n9 rows", r"&amp;amp;\n3 rows", r"say \"a\"", r"]]><i>\n3 rows"]
-    assert labels[5] == r"c:\\new\\" and re.findall(r"n0 -> n(\d)", dot) == ["1", "2", "3"]
+    assert labels[:5] == [r"\"; n9 [", r"<b>x</b>\n9 rows", r"&amp;amp;\n3 rows", r"  say \"a\" ", r"]]><i>\n3 rows"]
+    assert labels[5] == r"  c:\\new\\ " and re.findall(r"n0 -> n(\d)", dot) == ["1", "2", "3"]
 
 
 def test_png_has_the_theme_and_the_classes(tennis, tmp_path):

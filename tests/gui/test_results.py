@@ -181,3 +181,36 @@ def test_large_text_keeps_the_window_small_and_train_in_sight(credit):
     assert (credit.window.width(), credit.window.height()) == (1280, 720)
     assert credit.classify.train_button.visibleRegion().boundingRect() == credit.classify.train_button.rect()
     assert credit.classify.result.run_actions.more.isVisible()
+
+
+def test_a_missed_rare_class_leads_to_a_threshold_that_can_be_typed(app, write):
+    random = np.random.default_rng(0)
+    lines = [f"{random.normal(place % 10 == 0):.4f},{'ny'[place % 10 == 0]}" for place in range(400)]
+    app.open(write("rare.csv", "\n".join(["x,left", *lines])))
+    found = int(train(app, "naive-bayes", CrossValidation(2)).scores.confusion[0, 0])
+    headline = app.classify.result.headline
+    assert f"It finds {found} of the 40 “y” rows" in headline.caution.text()
+    app.click(headline.threshold_button)
+    app.settle()
+    app.type_into(app.classify.result.tabs.currentWidget().panel.value, "0.125")
+    app.settle()
+    assert app.session.current_run.result.pipeline.decision == Threshold("y", 0.125, saw_test_rows=True)
+    assert not headline.threshold_button.isVisible()
+
+
+def test_a_page_can_have_the_whole_window_until_another_run_comes(credit):
+    view, page = credit.classify.result, credit.page("Tree")
+    small = page.size()
+    credit.click(view.enlarge_button)
+    credit.settle()
+    assert page.width() > small.width() + 200 and page.height() > small.height() + 50
+    credit.classify.train()
+    credit.settle()
+    assert view.headline.isVisible() and credit.classify.train_button.isVisible()
+
+
+def test_a_run_opened_from_another_tab_brings_its_learner(credit):
+    train(credit, "oner", Split())
+    credit.session.show_run(credit.session.runs[0])
+    credit.session.run_wanted_in_sight.emit()
+    assert credit.classify.learner.spec().name == "j48"

@@ -287,3 +287,22 @@ def test_a_path_too_long_for_the_canvas_fills_it_and_is_not_under_the_map(app):
     boxes = [canvas.camera.to_screen().mapRect(canvas.scene.box(p)).toRect() for p in canvas.explorer.marks.shares]
     assert canvas.minimap.isVisible() and not any(box.intersects(canvas.minimap.geometry()) for box in boxes)
     assert canvas.rect().contains(boxes[-1]) and boxes[-1].bottom() > 0.85 * canvas.height()
+
+
+@pytest.mark.parametrize("steps", [["standardize"], ["log", "normalize"]])
+def test_a_tree_of_rescaled_numbers_says_so_and_gives_the_units_of_the_file(app, steps):
+    run(app, load_sample("iris"), filters=steps)
+    page = app.classify.result.tabs.currentWidget()
+    assert "numbers rescaled by the steps" in page.view.caption.text()
+    select(app, page, 1)
+    assert page.node.rule.text().endswith("In the file's units, petal width is at most 0.6.")
+
+
+@pytest.mark.parametrize("learner", ["j48:pruned=false", "cart:pruning=none"])
+def test_rules_copied_together_read_as_they_do_alone(app, learner):
+    run(app, random_table(3), learner, page="Rules")
+    page = app.classify.result.tabs.currentWidget()
+    app.click(page.copy_button)
+    app.settle()
+    listed = page.rules.listed
+    assert QApplication.clipboard().text().split("\n") == [listed.text(place) for place in range(len(listed.rules))]

@@ -121,7 +121,7 @@ def test_unused_text_is_offered_as_words(app, write):
         f"{i % 5},this is note number {i} and it was {('fine', 'bad')[i % 2]} today,{'ab'[i % 2]}" for i in range(60)
     ]
     app.open(write("notes.csv", "\n".join(["x,note,kind", *lines])))
-    banner = app.tab("Classify").text_banner
+    banner = app.tab("Classify").table_banner
     app.click(banner.button)
     app.train()
     assert app.session.current_run.result.scores.accuracy == 1 and not banner.isVisible()
@@ -134,3 +134,59 @@ def test_a_learner_is_found_by_wekas_name_and_a_slow_one_is_warned_of(wards, mon
     assert "about 5 minutes" in wards.classify.banner.message.text()
     wards.click(wards.classify.banner.button)
     assert wards.classify.learner.spec() == LEARNERS.parse(LEARNERS["knn"].faster)
+
+
+def final_caution(app):
+    headline = app.classify.result.headline
+    warned = "already used those rows" in headline.caution.text()
+    app.click(headline.final_button)
+    app.settle()
+    assert warned == ("already used the hidden rows" in headline.caution.text())
+    return warned
+
+
+@pytest.mark.parametrize(
+    ("earlier", "seed", "is_touched"),
+    [
+        (ThreeWaySplit(60, 25), 1, False),
+        (ThreeWaySplit(), 2, True),
+        (ThreeWaySplit(70, 20), 1, True),
+        (CrossValidation(3), 1, True),
+    ],
+)
+def test_a_final_score_says_if_earlier_runs_used_its_rows(wards, earlier, seed, is_touched):
+    wards.classify.method.set_method(earlier, seed)
+    wards.train()
+    wards.classify.runs.delete_action.trigger()
+    wards.classify.method.set_method(ThreeWaySplit(), 1)
+    wards.train()
+    assert final_caution(wards) == is_touched
+    wards.train()
+    assert final_caution(wards)
+
+
+def test_a_comparison_on_every_row_touches_the_hidden_ones(wards):
+    wards.session.keep("comparison", ())
+    wards.choose(wards.classify.method.chooser, THREE_WAYS)
+    wards.train()
+    assert final_caution(wards)
+
+
+def test_what_would_flatter_every_score_is_pointed_out_with_its_remedy(app, write):
+    lines = [f"{place % 17},{place % 13},{'ab'[place % 2]},{'ny'[place % 2]}" for place in range(100)]
+    app.open(write("leaky.csv", "\n".join(["x,y,closed,kind", *lines, *lines[:20]])))
+    banner = app.tab("Classify").table_banner
+    for said in ("“closed” alone predicts the class", "20 rows repeat"):
+        assert banner.isVisible() and said in banner.message.text()
+        app.click(banner.button)
+        app.settle()
+    assert not banner.isVisible() and len(app.session.data) == 100 and len(app.session.data.inputs) == 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"), [("kNN", "knn"), ("bagging", "bagging"), ("Naive Bayes", "naive-bayes"), ("nothing", "j48")]
+)
+def test_a_learner_is_found_by_any_of_its_names(wards, typed, name):
+    wards.classify.learner.finder.setText(typed)
+    wards.classify.learner.finder.returnPressed.emit()
+    assert wards.classify.learner.spec().name == name

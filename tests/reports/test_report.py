@@ -1,5 +1,7 @@
 import base64
+import gc
 import re
+from concurrent.futures import ThreadPoolExecutor
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
@@ -10,10 +12,11 @@ from PySide6.QtGui import QPdfWriter
 from tests.tables import random_table
 from workbench import engine
 from workbench.engine.context import Context
+from workbench.engine.errors import Stopped
 from workbench.engine.learners import LEARNERS
 from workbench.reports.document import printing
 from workbench.reports.document.blocks import Heading, Paragraph, Picture, Table
-from workbench.reports.document.files import save_report
+from workbench.reports.document.files import save_joint_report, save_report
 
 pytestmark = pytest.mark.usefixtures("qapp")
 OWN_TAGS = {"html", "head", "meta", "title", "style", "body", "h1", "h2", "p", "pre", "img"}
@@ -125,3 +128,36 @@ def test_a_tuned_run_is_reported_and_saved_with_the_settings_that_it_chose(tmp_p
     assert f"Tuned: min_leaf={chosen}" in text
     assert f"|{chosen}|2|" in text
     assert engine.save_model(result, tmp_path / "m.wbmodel").learner == result.pipeline.chosen
+
+
+def test_runs_share_a_table_only_if_they_were_tested_on_the_same_rows(tmp_path):
+    iris, split = engine.load_sample("iris"), engine.Split()
+    runs = [
+        ("<b>a", engine.classify(iris, test=split, filters=["normalize"])),
+        ("own", engine.classify(iris, test=engine.TrainingSet())),
+        ("b", engine.classify(iris, "oner", test=split)),
+        ("number", engine.classify(engine.load_sample("diabetes"), "zeror", test=split)),
+    ]
+    save_joint_report(runs, tmp_path / "all.html", Context())
+    page = (tmp_path / "all.html").read_text(encoding="utf-8")
+    tables = page.split("<h1>")[1].split("<table")[1:]
+    names = [re.findall(r'<tr><td align="left">(.*?)<', table) for table in tables]
+    assert names == [["1. &lt;b&gt;a", "3. b"], ["2. own*"], ["4. number"]]
+    assert page.count("<h2>Data</h2>") == 4 and page.count("are not in the file&#x27;s units") == 1
+
+
+def test_a_pdf_can_be_printed_or_stopped_on_a_plain_thread(qtlog):
+    chapters, stopped = [[Heading("One"), Table(["a"], [["b"]] * 400)]] * 2, Context()
+    checks = iter([False, True])
+
+    class StopsMidway:
+        def check(self):
+            if next(checks):
+                stopped.stop()
+            stopped.check()
+
+    with ThreadPoolExecutor(1) as pool:
+        assert pool.submit(printing.pdf_bytes, "", chapters, Context()).result().startswith(b"%PDF")
+        assert isinstance(pool.submit(printing.pdf_bytes, "", chapters, StopsMidway()).exception(), Stopped)
+    gc.collect()
+    assert not qtlog.records

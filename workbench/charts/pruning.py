@@ -34,11 +34,13 @@ def pruning_chart(
         else:
             axes.xaxis.set_major_locator(ticker.MaxNLocator(4, integer=True, min_n_ticks=1))
         axes.xaxis.set_major_formatter("{x:,.0f}")
-        axes.yaxis.set_major_locator(ticker.MaxNLocator(4, steps=[1, 2, 5, 10]))
+        axes.yaxis.set_major_locator(ticker.MaxNLocator("auto", steps=[1, 2, 5, 10]))
         if are_shares:
             axes.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
         axes.set(xlabel="Leaves", ylabel="Error" if are_shares else "RMSE", ylim=(0, None))
         axes.grid(axis="y")
-        figure.legend(loc="outside upper center", ncols=2, columnspacing=1, handletextpad=0.4, borderpad=0)
+        figure.legend(
+            loc="outside upper center", ncols=2, columnspacing=1, handletextpad=0.4, borderpad=0, handlelength=1.2
+        )
 
     return draw

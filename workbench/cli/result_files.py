@@ -78,8 +78,10 @@ def write_files(arguments: Namespace, result: Result, context: Context) -> None:
 
 def _save_tree(result: Result, path: str) -> None:
     from workbench.drawing.tree_files import save_tree
+    from workbench.reports.units import units_sentence
 
     learner = LEARNERS[result.experiment.learner.name].short_title
     if (tree := getattr(result.model, "tree", None)) is None:
         raise InputError(f"{learner} is not one tree, so --save-tree has nothing to draw. Use j48, cart or id3.")
-    save_tree(tree, path, caption=f"{learner}, built on {result.fold_name(None)} ({counted(len(result.data), 'row')})")
+    caption = f"{learner}, built on {result.fold_name(None)} ({counted(len(result.data), 'row')})"
+    save_tree(tree, path, ". ".join(filter(None, [caption, units_sentence(result.pipeline)])))

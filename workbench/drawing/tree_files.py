@@ -185,6 +185,14 @@ def _svg(poster: Poster, caption: str) -> str:
     svg.setDescription("A decision tree")
     with QPainter(svg) as painter:
         poster.paint(painter)
-    # Qt writes a group for every change of pen, most of them empty, and names no font to fall back on.
-    text = re.sub(r"<g [^>]*>\s*</g>\s*", "", bytes(buffer.data().data()).decode())
-    return re.sub(r'font-family="([^"]*)"', r'''font-family="'\1', sans-serif"''', text)
+    return _tidied(bytes(buffer.data().data())).decode()
+
+
+def _tidied(svg: bytes) -> bytes:
+    """Qt writes a group for each change of pen, many of them empty, each with a font that its text names again."""
+    svg = re.sub(rb"<g [^>]*>\s*</g>\s*|\nfont-family=[^>]*", b"", svg)
+    svg = svg.replace(b' vector-effect="none" fill-rule="evenodd"', b"").replace(b' stroke-opacity="1"', b"")
+    # It names no font to fall back on.
+    for family in set(re.findall(rb'font-family="([^"]*)"', svg)):
+        svg = svg.replace(b'font-family="%s"' % family, b"font-family=\"'%s', sans-serif\"" % family)
+    return svg

@@ -6,7 +6,7 @@ from workbench.drawing import tree_words
 from workbench.drawing.tree_colours import inks
 from workbench.drawing.tree_outline import Outline
 from workbench.engine.trees.tree import Tree
-from workbench.style import LIGHT
+from workbench.style import LIGHT, blend
 
 # Graphviz reads backslash sequences and HTML entities even in quoted labels.
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
@@ -22,7 +22,7 @@ def graphviz_text(tree: Tree, caption: str = "", test_counts: np.ndarray | None 
         "digraph tree {",
         f'  graph [label={_quoted(caption)}, labelloc=t, fontname="Helvetica", ordering=out]',
         f'  node [shape=box, style="rounded,filled", fillcolor=white, color="{LIGHT.muted}", fontname="Helvetica"]',
-        f'  edge [color="{LIGHT.muted}", fontname="Helvetica", arrowhead=none]',
+        f'  edge [color="{blend(LIGHT.surface, LIGHT.muted, 0.5)}", fontname="Helvetica", arrowhead=none]',
     ]
     for node in tree.reading_order.tolist():
         facts = tree_words.training_facts(outline, node), tree_words.tested_facts(outline, node)
@@ -31,7 +31,8 @@ def graphviz_text(tree: Tree, caption: str = "", test_counts: np.ndarray | None 
         look = f', fillcolor="{colours.tint.name()}", color="{colours.rim.name()}"' if tree.is_leaf[node] else ""
         lines.append(f"  n{node} [label={label}{look}]")
         if node:
-            label = _quoted(", ".join(tree_words.branch_values(tree, node)))
+            # Graphviz sets a label hard against its line, so spaces keep them apart.
+            label = _quoted(f"  {', '.join(tree_words.branch_values(tree, node))} ")
             width = 1 + 7 * tree.totals[node] / (tree.totals[0] or 1)
             lines.append(f"  n{tree.parents[node]} -> n{node} [label={label}, penwidth={width:.1f}]")
     return "\n".join([*lines, "}", ""])

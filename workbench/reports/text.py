@@ -14,6 +14,7 @@ from workbench.engine.filters.steps import describe_step
 from workbench.engine.wording import count_text, counted, listed, number_text, percent_text, score_text, seconds_text
 from workbench.reports.plain_tables import aligned
 from workbench.reports.tuning import trials_text
+from workbench.reports.units import units_sentence
 from workbench.reports.verdicts import decision_text, tested_rows_text, verdict
 
 _MOST_ATTRIBUTES_LISTED = 100
@@ -32,7 +33,7 @@ def text_report(result: Result) -> str:
     if isinstance(scores := result.scores, Scores):
         sections["Detailed Accuracy By Class"] = _class_table(scores, result.classes)
         sections["Confusion Matrix"] = confusion_text(scores.confusion, result.classes)
-    if notes := notes_of(result):
+    if notes := list(filter(None, [*notes_of(result), units_sentence(result.pipeline)])):
         sections["Notes"] = "\n".join(notes)
     return "\n".join(f"=== {heading} ===\n\n{body}\n" for heading, body in sections.items())
 

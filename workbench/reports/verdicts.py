@@ -15,6 +15,7 @@ WHOLE_SET_UP = "set-up"
 # A gap to the training score is overfitting from this many points of accuracy, or this ratio of errors.
 _ACCURACY_GAP = 0.05
 _ERROR_RATIO = 1.25
+_RARE_SHARE = 0.2
 
 
 def main_score_text(result: Result, score: float) -> str:
@@ -43,9 +44,21 @@ def verdict(result: Result) -> str:
     if isinstance(result.experiment.test, TrainingSet):
         return TRAINING_SET_CAUTION
     is_baseline = result.experiment.learner.name == "zeror"
-    return " ".join(
-        filter(None, [*flattery(result), "" if is_baseline else _against_baseline(result), _overfitting(result)])
-    )
+    failings = "" if is_baseline else _against_baseline(result), missed_rare_class(result), _overfitting(result)
+    return " ".join(filter(None, [*flattery(result), *failings]))
+
+
+def missed_rare_class(result: Result) -> str:
+    """Accuracy hides that most rows of the rarer of two classes are missed."""
+    scores = result.scores
+    if not isinstance(scores, Scores) or len(result.classes) != 2 or result.pipeline.decision:
+        return ""
+    rare = scores.rarest_class
+    found, count = scores.confusion[rare, rare], scores.confusion[rare].sum()
+    if result.experiment.learner.name == "zeror" or count > _RARE_SHARE * scores.total or 2 * found >= count:
+        return ""
+    rows = f"{count_text(found)} of the {count_text(count)} “{result.classes[rare]}” rows"
+    return f"It finds {rows}. A lower threshold may find more."
 
 
 def flattery(result: Result) -> list[str]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -40,17 +40,24 @@ class Condition:
 
     def narrowed(self, other: "Condition") -> "Condition":
         """Both this and another condition on the same attribute."""
-        low, low_excluded = max((c.low, not c.low_included) for c in (self, other))
-        high, high_included = min((c.high, c.high_included) for c in (self, other))
+        low, low_excluded = max((self.low, not self.low_included), (other.low, not other.low_included))
+        high, high_included = min((self.high, self.high_included), (other.high, other.high_included))
         codes = self.codes & other.codes
-        return replace(
-            self, codes=codes, low=low, high=high, low_included=not low_excluded, high_included=high_included
-        )
+        return Condition(self.index, self.attribute, codes, low, high, not low_excluded, high_included, self.missing)
+
+    @property
+    def is_absence(self) -> bool:
+        """It asks that a word is not in the text."""
+        return self._presence == "absent"
+
+    @property
+    def _presence(self) -> str | None:
+        limits = (self.low, self.low_included, self.high, self.high_included)
+        return _PRESENCE.get(limits) if self.attribute.is_word else None
 
     def text(self) -> str:
-        limits = (self.low, self.low_included, self.high, self.high_included)
-        if self.attribute.is_word and limits in _PRESENCE:
-            return f"“{self.attribute.name}” is {_PRESENCE[limits]}"
+        if presence := self._presence:
+            return f"“{self.attribute.name}” is {presence}"
         return f"{self.attribute.name} is {'missing' if self.missing else self._values_text() or self._range_text()}"
 
     def _values_text(self) -> str:

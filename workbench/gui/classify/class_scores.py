@@ -3,7 +3,7 @@
 import math
 from operator import itemgetter
 
-from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from workbench.engine.evaluation.result import Result
@@ -84,14 +84,9 @@ class ClassScoresView(QWidget):
         self.matrix.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
         heading = row(label("Confusion matrix", "heading"), STRETCH, self.shares)
         positive = row(label("Positive class", "heading", buddy=self.positive), (self.positive, 1))
-        column(
-            column(heading, self.source, self.matrix, spacing=2),
-            self._confusions_part,
-            column(positive, self.positive_scores, spacing=4),
-            self.table,
-            on=self,
-            spacing=12,
-        )
+        counts = column(column(heading, self.source, self.matrix, spacing=2), self._confusions_part, spacing=12)
+        scores = column(column(positive, self.positive_scores, spacing=4), self.table, spacing=12)
+        self._halves = column(counts, scores, on=self)
         self.shares.toggled.connect(self.matrix.show_shares)
         self.matrix.cell_chosen.connect(self.cell_chosen)
         self.confusions.record_chosen.connect(lambda confusion: self.cell_chosen.emit(confusion["cell"]))
@@ -110,6 +105,16 @@ class ClassScoresView(QWidget):
         self._lane.start(
             lambda _: (scores.commonest_confusions(_MOST_CONFUSIONS), scores.by_class.roc_auc), self._finish
         )
+
+    def set_side_by_side(self, beside: bool) -> None:
+        layout = self._halves
+        layout.setDirection(layout.Direction.LeftToRight if beside else layout.Direction.TopToBottom)
+        layout.setSpacing(32 if beside else 12)
+        for place in range(layout.count()):
+            layout.setStretch(place, int(beside))
+            half = layout.itemAt(place)
+            assert half is not None
+            half.setAlignment(Qt.AlignmentFlag.AlignTop)
 
     def show_positive(self, positive: int) -> None:
         self.positive.setCurrentIndex(positive)

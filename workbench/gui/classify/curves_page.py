@@ -13,7 +13,7 @@ from workbench.gui.classify.decision_panel import DecisionPanel
 from workbench.gui.classify.page import ResultPage
 from workbench.gui.jobs import Lane
 from workbench.gui.widgets.banner import Banner
-from workbench.gui.widgets.basics import STRETCH, card, column, plain_tip, scrolled, splitter
+from workbench.gui.widgets.basics import STRETCH, card, column, plain_tip, scrolled, splitter, tall
 from workbench.gui.widgets.chart import ChartView
 from workbench.reports.explanations import EXPLANATIONS
 
@@ -38,7 +38,7 @@ class CurvesPage(ResultPage):
             view.setToolTip(plain_tip(EXPLANATIONS[name]))
             grid.addWidget(view, *divmod(place, 2))
         panel = card(scrolled(column(self.panel, STRETCH)))
-        column(splitter((panel, 2), (card(self.banner, (self._plots, 1)), 3)), on=self)
+        column(splitter((panel, 2), (card(self.banner, (tall(self._plots), 1)), 3)), on=self)
         self.panel.positive.activated.connect(self.positive_chosen)
         self.panel.moved.connect(self._mark)
         self.panel.decided.connect(self._keep)

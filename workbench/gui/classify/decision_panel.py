@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QSizePolicy, QSlider, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QSizePolicy, QSlider, QWidget
 
 from workbench.engine.evaluation.curves import Ranking
 from workbench.engine.evaluation.decisions import AIMS, BestThreshold, Costs, Decision, Threshold
 from workbench.engine.evaluation.result import Result
 from workbench.engine.evaluation.scores import ClassScores, Scores
-from workbench.engine.wording import count_text, score_text
+from workbench.engine.wording import count_text
 from workbench.gui.classify.class_scores import PositiveScores
 from workbench.gui.classify.costs import CostsView
 from workbench.gui.classify.matrix import MatrixView
@@ -20,6 +20,8 @@ from workbench.gui.widgets.parameter_form import form_layout
 from workbench.reports.verdicts import tested_rows_text
 
 _STEPS = 1000
+# There is a cost to type for each pair of classes.
+_MOST_COST_CLASSES = 200
 _WAYS = ("The likeliest class", "A threshold", "The least cost")
 _LIKELIEST, _THRESHOLD, _COSTS = range(len(_WAYS))
 
@@ -36,8 +38,10 @@ class DecisionPanel(QWidget):
         super().__init__()
         self._ranking: Ranking | None = None
         self.positive, self.way = positive_chooser(), combo_box("Predict by", "How probabilities become a class.", 8)
-        self.way.addItems(_WAYS)
-        self.slider, self.value = QSlider(Qt.Orientation.Horizontal), label(look="heading")
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.value = QDoubleSpinBox(decimals=3, maximum=1, singleStep=0.01)
+        self.value.setKeyboardTracking(False)
+        self.value.setAccessibleName("Threshold as a number")
         self.slider.setMaximum(_STEPS)
         self.slider.setSingleStep(_STEPS // 100)
         self.slider.setPageStep(_STEPS // 10)
@@ -65,6 +69,7 @@ class DecisionPanel(QWidget):
         column(form, self._threshold_part, self._costs_part, counts, self.scores, on=self)
 
         self.slider.valueChanged.connect(self._slide)
+        self.value.valueChanged.connect(lambda threshold: self.slider.setValue(round(_STEPS * threshold)))
         self.slider.sliderReleased.connect(self._decide)
         self.costs.edited.connect(self._decide)
         self.way.activated.connect(self._decide)
@@ -73,6 +78,10 @@ class DecisionPanel(QWidget):
         assert isinstance(result.scores, Scores)
         self._result, self._positive, self._ranking = result, positive, ranking
         decision, confusion, classes = result.pipeline.decision, result.scores.confusion, result.pipeline.classes
+        self.way.clear()
+        self.way.addItems(
+            _WAYS if len(classes) <= _MOST_COST_CLASSES or isinstance(decision, Costs) else _WAYS[:_COSTS]
+        )
         self.positive.clear()
         self.positive.addItems(result.classes)
         self.positive.setCurrentIndex(positive)
@@ -88,7 +97,7 @@ class DecisionPanel(QWidget):
         own = decision if isinstance(decision, Threshold) and decision.positive == result.classes[positive] else None
         with QSignalBlocker(self.slider):
             self.slider.setValue(round(_STEPS * (own.value if own else 0.5)))
-        self.value.setText(score_text(own.value) if own else "none")
+        self._show_value()
         if costs:
             self.costs.show_costs(classes, costs)
             self.total_cost.setText(f"Total cost {count_text(costs.total(confusion))}")
@@ -96,11 +105,15 @@ class DecisionPanel(QWidget):
         else:
             self._show_two_classes(against_the_rest(confusion, positive))
 
+    def _show_value(self) -> None:
+        with QSignalBlocker(self.value):
+            self.value.setValue(self.slider.value() / _STEPS)
+
     def _slide(self) -> None:
         assert self._ranking is not None
         threshold = self.slider.value() / _STEPS
         self.way.setCurrentIndex(_THRESHOLD)
-        self.value.setText(score_text(threshold))
+        self._show_value()
         self._show_two_classes(self._ranking.confusion(threshold))
         if not self.slider.isSliderDown():
             self._decide()

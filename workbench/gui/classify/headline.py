@@ -11,7 +11,7 @@ from workbench.engine.wording import count_text, counted, number_text, percent_t
 from workbench.gui.widgets.basics import ElidedLabel, button, card, column, label, plain_tip, row
 from workbench.reports.explanations import EXPLANATIONS
 from workbench.reports.tuning import searched_text, tuning_sentences
-from workbench.reports.verdicts import decision_text, main_score_text, tested_rows_text, verdict
+from workbench.reports.verdicts import decision_text, main_score_text, missed_rare_class, tested_rows_text, verdict
 
 
 class _Figure(QWidget):
@@ -29,6 +29,7 @@ class _Figure(QWidget):
 
 class Headline(QWidget):
     final_score_wanted = Signal()
+    threshold_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -37,9 +38,10 @@ class Headline(QWidget):
         self.note = label(look="muted", wrap=True)
         tip = "Build the model on the training and validation rows, and score it on the hidden rows. Do this last."
         self.final_button = button("Get the final score", self.final_score_wanted.emit, tip=tip)
+        self.threshold_button = button("Set a threshold", self.threshold_wanted.emit, look="link")
         figures = row((self.tested, 9), (self.training, 4), (self.baseline, 5), (self.agreement, 2), spacing=16)
         sentences = column(self.note, self.caution, spacing=2)
-        lines = column(self.about, figures, row((sentences, 1), self.final_button), spacing=4)
+        lines = column(self.about, figures, row((sentences, 1), self.threshold_button, self.final_button), spacing=4)
         column(card(lines), on=self)
 
     def show_result(self, result: Result, hidden_rows_used: bool) -> None:
@@ -64,6 +66,7 @@ class Headline(QWidget):
         for line, text in ((self.note, note), (self.caution, f"{used} {verdict(result)}".strip())):
             line.setText(text)
             line.setVisible(bool(text))
+        self.threshold_button.setVisible(bool(missed_rare_class(result)))
         self.final_button.setVisible(experiment.awaits_final_score)
 
     def _show_classes(self, result: Result, scores: Scores) -> None:

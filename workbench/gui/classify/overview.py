@@ -2,6 +2,7 @@
 
 import math
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from workbench.charts.residuals import predicted_chart, residual_chart
@@ -18,6 +19,9 @@ from workbench.gui.widgets.chart import ChartView
 from workbench.gui.widgets.facts import Fact, Facts
 from workbench.reports.explanations import EXPLANATIONS
 from workbench.reports.verdicts import main_score_text, tested_rows_text
+
+# Without a tree, the matrix has its scores beside it on a page of this width, in lines of text.
+_WIDE_PAGE, _MOST_CLASSES_BESIDE = 46, 6
 
 
 class OverviewPage(ResultPage):
@@ -67,8 +71,16 @@ class OverviewPage(ResultPage):
         self.facts_heading.setText(f"Over {tested_rows_text(result)}")
         self.facts.show_facts(_facts(result))
         self.tree.setVisible(has_tree)
+        self._arrange_scores()
         if has_tree:
             self.tree.show_result(result)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange_scores()
+
+    def _arrange_scores(self) -> None:
+        has_room = self.tree.isHidden() and self.width() >= _WIDE_PAGE * self.fontMetrics().height()
+        self.classes.set_side_by_side(has_room and len(self.matrix.matrix.classes) <= _MOST_CLASSES_BESIDE)
 
     def show_positive(self, positive: int) -> None:
         self.classes.show_positive(positive)

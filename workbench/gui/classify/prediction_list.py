@@ -73,7 +73,9 @@ class PredictionList(RowsView):
         kinds = {ending.lstrip("."): title for ending, title in FORMATS.items()}
         if table is not None and (path := ask_save(self, "Save predictions", "predictions", kinds)):
             save_in_background(
-                self, lambda context: save(_as_table(table, rows, extras, order, classes), path, context=context)
+                self,
+                lambda context: save(_as_table(table, rows, extras, order, classes), path, context=context),
+                announce=path,
             )
 
 

@@ -3,11 +3,11 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QStackedWidget, QToolButton, QWidget
 
 from workbench.engine.evaluation.result import Result
-from workbench.gui.appearance import appearance
+from workbench.gui.appearance import appearance, icon
 from workbench.gui.classify.curves_page import CurvesPage
 from workbench.gui.classify.final_score import FinalScore
 from workbench.gui.classify.headline import Headline
@@ -21,7 +21,7 @@ from workbench.gui.models.page import ModelPage
 from workbench.gui.rules.page import RulesPage
 from workbench.gui.session import Run, Session
 from workbench.gui.tree.page import TreePage
-from workbench.gui.widgets.basics import SPACING, column, empty_state
+from workbench.gui.widgets.basics import SPACING, column, empty_state, row
 from workbench.gui.widgets.lazy_tabs import LazyTabs
 
 PAGES: tuple[type[ResultPage], ...] = (
@@ -33,6 +33,7 @@ PAGES: tuple[type[ResultPage], ...] = (
     PredictionsPage,
     TextPage,
 )
+_EMPTY, _RUN, _TRAINING = range(3)
 
 
 class ResultView(QStackedWidget):
@@ -43,7 +44,18 @@ class ResultView(QStackedWidget):
         self.pages = {page.title: page for page in PAGES}
         self.tabs = LazyTabs[ResultPage]("Pages of the run", {page.title: partial(self._build, page) for page in PAGES})
         self.headline, self.run_actions = Headline(), RunActions(session)
-        self.tabs.setCornerWidget(self.run_actions)
+        self.enlarge_action, self.enlarge_button, corner = (
+            QAction(icon("expand"), "Enlarge", self),
+            QToolButton(),
+            QWidget(),
+        )
+        self.enlarge_action.setCheckable(True)
+        self.enlarge_action.setShortcut("F9")
+        self.enlarge_action.setToolTip("Give this page the whole window, or go back (F9)")
+        self.enlarge_action.toggled.connect(self.headline.setHidden)
+        self.enlarge_button.setDefaultAction(self.enlarge_action)
+        row(self.run_actions, self.enlarge_button, on=corner, spacing=0)
+        self.tabs.setCornerWidget(corner)
         # Else the largest page, even out of sight, would push the window off a small screen.
         self.tabs.setMinimumSize(480, 240)
         self._run: Run | None = None
@@ -57,9 +69,12 @@ class ResultView(QStackedWidget):
         column(self.headline, (self.tabs, 1), on=filled, spacing=2)
         self.addWidget(empty_state("No runs yet", "Press Train to build a model and see how well it predicts."))
         self.addWidget(filled)
+        self.addWidget(empty_state("Training…", "The result will appear here."))
         self.tabs.currentChanged.connect(self._fill_page)
+        session.training.busy_changed.connect(self._choose_face)
         session.current_run_changed.connect(self._show_run)
         self.headline.final_score_wanted.connect(self._final_score.train)
+        self.headline.threshold_wanted.connect(partial(self.open_page, CurvesPage.title))
         self._final_score.rows_used.connect(self._show_headline)
         appearance().changed.connect(self._leave_room_for_tabs, Qt.ConnectionType.QueuedConnection)
         self._show_run()
@@ -74,7 +89,8 @@ class ResultView(QStackedWidget):
         self._leave_room_for_tabs()
 
     def _leave_room_for_tabs(self) -> None:
-        self.run_actions.fit(self.width() - self.tabs.tabBar().sizeHint().width() - SPACING)
+        taken = self.tabs.tabBar().sizeHint().width() + self.enlarge_button.sizeHint().width()
+        self.run_actions.fit(self.width() - taken - SPACING)
 
     def _build(self, kind: type[ResultPage]) -> ResultPage:
         page = kind()
@@ -84,6 +100,11 @@ class ResultView(QStackedWidget):
         page.place_chosen.connect(partial(self._choose_place, page))
         page.positive_chosen.connect(self._choose_positive)
         return page
+
+    def _choose_face(self) -> None:
+        self.setCurrentIndex(
+            _RUN if self._session.current_run else _TRAINING if self._session.training.busy else _EMPTY
+        )
 
     def _show_headline(self) -> None:
         if run := self._session.current_run:
@@ -98,12 +119,15 @@ class ResultView(QStackedWidget):
 
     def _show_run(self) -> None:
         run = self._session.current_run
-        self.setCurrentIndex(run is not None)
+        self._choose_face()
         self.place = None
         self._shown.clear()
         self._shown_places.clear()
         self._shown_positives.clear()
         is_new, self._run = run is not self._run, run
+        if is_new:
+            # A new run's headline must be seen, with its cautions.
+            self.enlarge_action.setChecked(False)
         if run is None:
             return
         if is_new:

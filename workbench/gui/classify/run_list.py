@@ -10,7 +10,7 @@ from workbench.engine.evaluation.result import main_score
 from workbench.gui.session import Run, Session
 from workbench.gui.widgets.basics import STRETCH, add_action, card, column, label, plain_tip, row, tool_button
 from workbench.gui.widgets.tables import Field, Index, RecordModel, RecordTable, Role
-from workbench.reports.verdicts import main_score_text
+from workbench.reports.verdicts import decision_text, main_score_text
 
 
 def _test_text(run: Run) -> str:
@@ -37,7 +37,7 @@ class _Runs(RecordModel):
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         run = self.records[index.row()]
         if role == Role.ToolTipRole:
-            return plain_tip(f"{run.name}\n{run.result.experiment}")
+            return plain_tip(f"{run.name}\n{run.result.experiment}\n{decision_text(run.result)}".strip())
         if role == Role.DisplayRole and index.column() == 0 and self._is_of_another_table(run):
             return f"{run.name} · {run.result.data.name}"
         if role == Role.DisplayRole and index.column() == len(_FIELDS) - 1:

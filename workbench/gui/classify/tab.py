@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from weakref import ref
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
@@ -11,14 +12,13 @@ from workbench.engine.evaluation.experiment import Experiment
 from workbench.engine.evaluation.hiding import HiddenRows
 from workbench.engine.evaluation.methods import SuppliedTest, ThreeWaySplit
 from workbench.engine.evaluation.result import Result
-from workbench.engine.filters import FILTERS
-from workbench.engine.learners import LEARNERS
-from workbench.gui.classify.advice import Advice, learner_advice, text_advice
+from workbench.gui.classify.advice import Advice, learner_advice, table_advice
 from workbench.gui.classify.learner_panel import LearnerPanel
 from workbench.gui.classify.method_panel import MethodPanel
 from workbench.gui.classify.result_view import ResultView
 from workbench.gui.classify.run_list import RunList
 from workbench.gui.jobs import Lane
+from workbench.gui.preparing import Prepared
 from workbench.gui.session import Session
 from workbench.gui.widgets.banner import Banner
 from workbench.gui.widgets.basics import SPACING, STRETCH, add_action, button, card, column, scrolled, splitter
@@ -29,21 +29,24 @@ class ClassifyTab(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._advising = session, Lane(self)
+        self._checking = Lane(self)
+        self._checked: ref[Prepared] | None = None
         self._train_awaits_file = False
         self.learner, self.method = LearnerPanel(), MethodPanel(session)
         tip = "Build the model and test it (Ctrl+Enter)."
         self.train_button = button("Train", self.train, look="primary", tip=tip, icon_name="play")
         self.progress, self.runs = Progress(session.training), RunList(session)
-        self.banner, self.text_banner, self.result = Banner(), Banner(), ResultView(session)
+        self.banner, self.table_banner, self.result = Banner(), Banner(), ResultView(session)
 
         settings = scrolled(column(self.learner, self.method, STRETCH, spacing=14))
         side, main = QWidget(), QWidget()
         column(card(settings, self.train_button, self.progress), (self.runs, 1), on=side)
-        column(self.banner, self.text_banner, (self.result, 1), on=main)
+        column(self.banner, self.table_banner, (self.result, 1), on=main)
         column(splitter((side, 0), (main, 1)), on=self).setContentsMargins(0, SPACING, 0, 0)
         add_action(self, "Train", self.train, "Ctrl+Return", "Ctrl+Enter")
         add_action(self, "Stop", session.training.stop, "Ctrl+.")
-        self._take_suggestion()
+        self.learner.follow(session)
+        self._take_learner_of_run()
         self._take_hidden_rows()
 
         for resized in (self.learner.resized, self.method.resized, self.method.file.read):
@@ -56,10 +59,11 @@ class ClassifyTab(QWidget):
         self.runs.settings_wanted.connect(self._take_settings)
         self.banner.remedy_wanted.connect(self._apply)
         session.training.refused.connect(self.banner.show_error)
-        session.data_changed.connect(self._offer_words)
-        session.learner_suggested.connect(self._take_suggestion)
+        self.result.enlarge_action.toggled.connect(side.setHidden)
+        session.data_changed.connect(self._check_table)
+        session.run_wanted_in_sight.connect(self._take_learner_of_run)
+        session.project_opened.connect(self._take_learner_of_run)
         session.project_opened.connect(self._take_hidden_rows)
-        self._offer_words()
 
     def train(self) -> None:
         self.method.finish_typing()
@@ -69,12 +73,20 @@ class ClassifyTab(QWidget):
         self._train_awaits_file = self.method.kind is SuppliedTest and is_matching
         if not self._train_awaits_file:
             try:
+                self._check_class()
                 self._session.train(self._experiment())
             except InputError as error:
                 self.banner.show_error(error)
 
+    def _check_class(self) -> None:
+        """Left to the training, this would first stop any that is still running."""
+        table = self._session.data
+        if table is not None and table.class_index is None and not self._session.changing.busy:
+            raise InputError(f"{table.name} has no class. Choose what to predict with Class, at the top right.")
+
     def showEvent(self, event: QShowEvent) -> None:
         self._advise()
+        self._check_table()
 
     def _experiment(self) -> Experiment:
         return self._session.experiment(self.learner.spec(), self.method.method(), self.method.seed())
@@ -107,9 +119,16 @@ class ClassifyTab(QWidget):
                 advise = partial(learner_advice, self._experiment(), table)
                 self._advising.start(advise, partial(self._show_advice, self.banner))
 
-    def _offer_words(self) -> None:
-        if (table := self._session.data) is not None:
-            self._show_advice(self.text_banner, text_advice(table))
+    def _check_table(self) -> None:
+        prepared = self._session.prepared
+        if self._checked and self._checked() is prepared:
+            return
+        self._checking.stop()
+        self.table_banner.hide()
+        if prepared and self.isVisible():
+            self._checked = ref(prepared)
+            advise = partial(table_advice, prepared.edited, prepared.data)
+            self._checking.start(advise, partial(self._show_advice, self.table_banner))
 
     def _show_advice(self, banner: Banner, advice: Advice) -> None:
         message, remedy = advice
@@ -119,14 +138,15 @@ class ClassifyTab(QWidget):
 
     def _apply(self, remedy: Remedy) -> None:
         self.banner.hide()
-        if remedy.learner:
-            self.learner.set_spec(LEARNERS.parse(remedy.learner))
         if remedy.step:
-            self.text_banner.hide()
-            self._session.add_step(FILTERS.parse(remedy.step))
+            self.table_banner.hide()
+        self.learner.apply(remedy)
 
-    def _take_suggestion(self) -> None:
-        self.learner.set_spec(LEARNERS.parse(self._session.suggested_learner or LEARNERS.entries[0].name))
+    def _take_learner_of_run(self) -> None:
+        """A run that comes from another tab or a project brings its learner, so that Train carries on from it."""
+        run = self._session.current_run
+        if run and run.result.experiment.data is self._session.source:
+            self.learner.set_spec(run.result.pipeline.chosen or run.result.experiment.learner)
 
     def _take_hidden_rows(self) -> None:
         if isinstance(hidden := self._session.hidden_rows, HiddenRows):

@@ -20,7 +20,7 @@ def choose_runs_to_report(parent: QWidget, session: Session) -> None:
             save_report(parent, runs[0].result)
         elif path := _ask_for_report(parent, runs[0].result):
             named = [(run.name, run.result) for run in runs]
-            save_in_background(parent, lambda job: report_files.save_joint_report(named, path, job))
+            save_in_background(parent, lambda job: report_files.save_joint_report(named, path, job), announce=path)
 
     assert session.current_run is not None
     if len(session.runs) == 1:
@@ -33,7 +33,7 @@ def choose_runs_to_report(parent: QWidget, session: Session) -> None:
 
 def save_report(parent: QWidget, result: Result) -> None:
     if path := _ask_for_report(parent, result):
-        save_in_background(parent, lambda job: report_files.save_report(result, path, job))
+        save_in_background(parent, lambda job: report_files.save_report(result, path, job), announce=path)
 
 
 def _ask_for_report(parent: QWidget, result: Result) -> Path | None:
@@ -48,12 +48,14 @@ def save_script(parent: QWidget, result: Result) -> None:
             show_message(window, "Script saved", script.copies_text(copies))
 
     if path := ask_save(parent, "Save Python script", _stem(result, "run"), {"py": "Python script"}):
-        save_in_background(parent, lambda job: copies.extend(script.save_script(result, path, job)), tell)
+        save_in_background(
+            parent, lambda job: copies.extend(script.save_script(result, path, job)), tell, announce=path
+        )
 
 
 def save_tree_code(parent: QWidget, result: Result) -> None:
     if path := ask_save(parent, "Save tree as code", _stem(result, "tree"), code_files.CODE_KINDS):
-        save_in_background(parent, lambda job: code_files.save_tree_code(result, path, job))
+        save_in_background(parent, lambda job: code_files.save_tree_code(result, path, job), announce=path)
 
 
 def _stem(result: Result, what: str) -> str:

@@ -23,6 +23,7 @@ class RunChooser(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._runs, self._current = list(runs), current
         self.list = QListWidget()
+        self.list.setSpacing(2)
         self.list.setAccessibleName("Runs in the report")
         for run in runs:
             result = run.result

@@ -1,7 +1,7 @@
 """The result page that lists a model's rules."""
 
 import numpy as np
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
+from PySide6.QtCore import QByteArray, QItemSelection, QItemSelectionModel, QMimeData, Qt
 from PySide6.QtWidgets import QApplication
 
 from workbench.engine.context import Context
@@ -118,12 +118,20 @@ class RulesPage(ResultPage):
         spans = sorted((selected.at(i).top(), selected.at(i).bottom() + 1) for i in range(selected.count()))
         places = [place for start, stop in spans for place in records[start:stop]] or records
 
-        def write(context: Context) -> str:
-            lines = []
+        def write(context: Context) -> QByteArray:
+            """Line by line, as turning one long string into Qt's would hold up the window."""
+            text = QByteArray()
             # Rules that depend on their order would be wrong in any other.
-            for place in sorted(places) if listed.is_ordered else places:
+            for line in listed.texts(sorted(places) if listed.is_ordered else places, context):
                 context.check()
-                lines.append(listed.text(place))
-            return "\n".join(lines)
+                text.append(f"{line}\n".encode())
+            text.chop(1)
+            return text
 
-        self._copying.start(write, QApplication.clipboard().setText)
+        self._copying.start(write, _put_on_clipboard)
+
+
+def _put_on_clipboard(text: QByteArray) -> None:
+    content = QMimeData()
+    content.setData("text/plain", text)
+    QApplication.clipboard().setMimeData(content)

@@ -1,15 +1,17 @@
 """A sortable list of rules. Only those in sight are put into words, so that 100,000 open at once."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 
 import numpy as np
 from PySide6.QtCore import QObject, Qt
 
+from workbench.engine.context import Context
 from workbench.engine.data.ordering import sorted_places
 from workbench.engine.data.rules import Rule
+from workbench.engine.trees.reasons import path_texts
 from workbench.engine.trees.rules import TreeRules
 from workbench.engine.wording import count_text, counted, number_text, percent_text
 from workbench.gui.tree.shown import Shown
@@ -58,14 +60,34 @@ class RuleList:
     def is_ordered(self) -> bool:
         return not isinstance(self.rules, TreeRules) and len(self.rules) > 1
 
+    @property
+    def _no_conditions(self) -> str:
+        return "no rule above applies" if self.is_ordered else "anything"
+
     def conditions_text(self, rule: Rule) -> str:
-        return rule.conditions_text() or ("no rule above applies" if self.is_ordered else "anything")
+        return rule.conditions_text() or self._no_conditions
 
     def text(self, place: int) -> str:
-        rule, target = self.rules[place], self.shown.result.data.target.name
-        right = "" if math.isnan(rule.accuracy) else f", {percent_text(rule.accuracy)} right"
-        rows = counted(round(rule.covered, 2), "row")
-        return f"{place + 1}. IF {self.conditions_text(rule)} THEN {target} is {rule.outcome} ({rows}{right})"
+        rule = self.rules[place]
+        return self._line(place, rule.conditions_text(), rule.outcome, rule.covered, rule.accuracy)
+
+    def texts(self, places: Sequence[int], context: Context) -> Iterator[str]:
+        """The `text` of many rules. Those of a tree share the work on the conditions that they have in common."""
+        if not isinstance(self.rules, TreeRules):
+            yield from map(self.text, places)
+            return
+        tree, leaves = self.rules.tree, self.rules.leaves[places].tolist()
+        conditions = path_texts(tree, leaves, context)
+        accuracies = self.figures.get(ACCURACY, np.full(len(self.rules), np.nan))[places].tolist()
+        for place, leaf, covered, accuracy in zip(
+            places, leaves, tree.totals[leaves].tolist(), accuracies, strict=True
+        ):
+            yield self._line(place, conditions[leaf], tree.outcome(leaf), covered, accuracy)
+
+    def _line(self, place: int, conditions: str, outcome: str, covered: float, accuracy: float) -> str:
+        right = "" if math.isnan(accuracy) else f", {percent_text(accuracy)} right"
+        then = f"{self.shown.result.data.target.name} is {outcome} ({counted(round(covered, 2), 'row')}{right})"
+        return f"{place + 1}. IF {conditions or self._no_conditions} THEN {then}"
 
 
 def _tree_figures(rules: TreeRules, test_counts: np.ndarray | None) -> dict[int, np.ndarray]:

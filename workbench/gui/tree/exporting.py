@@ -47,4 +47,4 @@ class Exporter(QObject):
     def _save(self, as_shown: bool) -> None:
         export, kinds = self._export(as_shown), _PICTURE_KINDS if as_shown else KINDS
         if export and (path := ask_save(self._owner, "Save tree", "tree", kinds)):
-            save_in_background(self._owner, lambda job: replace(export, context=job).save(path))
+            save_in_background(self._owner, lambda job: replace(export, context=job).save(path), announce=path)

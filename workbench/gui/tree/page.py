@@ -99,7 +99,7 @@ class TreePage(ResultPage):
         self.panels.setElideMode(Qt.TextElideMode.ElideNone)
         drawing = QWidget()
         column(self.single_leaf, (splitter((self.view, 3), (self.rows, 2), vertical=True), 1), on=drawing)
-        parts = splitter((drawing, 2), (card(self.chooser, (self.panels, 1)), 1))
+        parts = splitter((drawing, 9), (card(self.chooser, (self.panels, 1)), 5))
         parts.setCollapsible(1, True)
         column(tall(parts), on=self)
 

@@ -19,6 +19,7 @@ from workbench.engine.wording import counted
 from workbench.gui.jobs import Lane
 from workbench.gui.widgets.basics import combo_box, label, row
 from workbench.gui.widgets.tables import ROOT, Index, Role
+from workbench.reports.units import rescaled_names
 
 # The titles of the two pages, which open each other.
 TREE_PAGE, RULES_PAGE = "Tree", "Rules"
@@ -56,6 +57,7 @@ class Shown:
         result = self.result
         size = self.pipeline.model.size()
         ending = f" · {size[0]:,} {size[1]}" if size else ""
+        ending += " · numbers rescaled by the steps" * bool(rescaled_names(self.pipeline))
         if self.previewed:
             return f"Preview, {self.previewed}{ending}"
         if self.fold is not None and not result.tested_final_model:

@@ -17,6 +17,8 @@ from workbench.style import Theme
 
 _MOST_CLASSES = 3
 _WIDTH_INCHES = 7.5
+# The curves' axes always have the same labels, and measuring those would take longer than drawing.
+_CURVE_MARGINS = {"left": 0.2, "right": 0.95, "bottom": 0.2, "top": 0.89}
 _CURVES = {"ROC": "roc", "Precision-recall": "precision_recall", "Calibration": "calibration"}
 
 
@@ -35,7 +37,7 @@ def curves_sections(result: Result) -> Iterator[Block]:
     for code, ranking in rankings.items():
         charts = [roc_chart(ranking), precision_recall_chart(ranking), calibration_chart(ranking)]
         yield Heading(f"Curves for “{shortened(result.classes[code], 50)}”")
-        yield _side_by_side("ROC, precision-recall and calibration curves", charts)
+        yield _side_by_side("ROC, precision-recall and calibration curves", charts, _CURVE_MARGINS)
     if rankings:
         yield Paragraph("\n".join(f"{title}: {EXPLANATIONS[key]}" for title, key in _CURVES.items()), "note")
         if not has_two:
@@ -44,8 +46,11 @@ def curves_sections(result: Result) -> Iterator[Block]:
         yield Paragraph("There are no curves, because the tested rows are all of one class.", "note")
 
 
-def _side_by_side(description: str, charts: list[Chart]) -> Picture:
+def _side_by_side(description: str, charts: list[Chart], margins: dict[str, float] | None = None) -> Picture:
     def draw(figure: Any, theme: Theme) -> None:
+        if margins:
+            figure.set_layout_engine(None)
+            figure.subplots_adjust(**margins)
         for chart, part in zip(charts, figure.subfigures(1, len(charts)), strict=True):
             chart(part, theme)
 

@@ -12,6 +12,7 @@ from workbench.engine.learners.tree_model import TreeModel
 from workbench.engine.trees.rules import TreeRules
 from workbench.engine.wording import count_text, counted, percent_text, shortened
 from workbench.reports.document.blocks import Block, Heading, Listing, Paragraph, Picture, Table, left_out
+from workbench.reports.units import units_sentence
 
 _MOST_RULES, _MOST_RULE_LETTERS = 50, 600
 _MOST_LINES, _MOST_LINE_LETTERS = 120, 110
@@ -22,6 +23,7 @@ def model_sections(result: Result) -> Iterator[Block]:
     origin = f"It was built on {result.fold_name(None)} ({counted(len(result.data), 'row')})."
     if not result.tested_final_model:
         origin += " The scores above come from building it in the same way without the rows that were tested."
+    origin = f"{origin} {units_sentence(result.pipeline)}".strip()
     if isinstance(model, TreeModel):
         svg, size = tree_svg(model.tree), counted(model.tree.leaf_count, "leaf", "leaves")
         width, height = map(float, ElementTree.fromstring(svg).attrib["viewBox"].split()[2:])

@@ -14,6 +14,7 @@ from workbench.gui.tree.inspector.split_bars import SplitBars, SplitView, split_
 from workbench.gui.tree.inspector.why import question
 from workbench.gui.tree.shown import Shown
 from workbench.gui.widgets.basics import STRETCH, ElidedLabel, button, column, row, scrolled
+from workbench.reports.units import in_file_units, rescaled_names
 
 _MOST_CLASSES_LISTED = 30
 
@@ -24,6 +25,13 @@ def _rule_text(tree: Tree, nodes: list[int]) -> str:
         return "Every row starts here." + " Click any node to look into it." * (len(tree) > 1)
     ending = f"\nthen {tree.target.name} is {'about ' * tree.is_regression}{tree.outcome(nodes[0])}"
     return f"If {conditions}{ending}" if tree.is_leaf[nodes[0]] else f"Rows where {conditions}"
+
+
+def _file_units_text(shown: Shown, nodes: list[int]) -> str:
+    rescaled = set(rescaled_names(shown.pipeline))
+    conditions = [c for c in box_conditions(shown.tree, nodes) if c.attribute.name in rescaled]
+    texts = [in_file_units(shown.pipeline, condition).text() for condition in conditions]
+    return f"\nIn the file's units, {' and '.join(texts)}." if texts else ""
 
 
 def _counts_text(shown: Shown, nodes: list[int]) -> str:
@@ -72,7 +80,7 @@ class NodePanel(QWidget):
         tree, node = shown.tree, nodes[0]
         is_leaf, kind = bool(tree.is_leaf[node]), "Leaf" if len(nodes) == 1 else f"{len(nodes):,} leaves"
         self.title.setText(f"{kind}: {tree.outcome(node)}" if is_leaf else f"Test on “{tree.tested(node).name}”")
-        self.rule.setText(_rule_text(tree, nodes))
+        self.rule.setText(_rule_text(tree, nodes) + _file_units_text(shown, nodes))
         self.counts.setText(_counts_text(shown, nodes))
         self.why_button.setText(question(tree, node))
         mix = [] if tree.is_regression else largest_first(tree.target.values, tree.nodes.counts[nodes].sum(axis=0))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QSlider, QWidget
 
 from workbench.charts.pruning import pruning_chart
@@ -11,7 +11,7 @@ from workbench.engine.catalogue import Value
 from workbench.engine.context import Context
 from workbench.engine.evaluation.experiment import Experiment
 from workbench.engine.evaluation.folds import Units
-from workbench.engine.evaluation.methods import CrossValidation, ThreeWaySplit
+from workbench.engine.evaluation.methods import CrossValidation
 from workbench.engine.evaluation.result import Result
 from workbench.engine.evaluation.sweep import SweepPoint, sweep
 from workbench.engine.learners import LEARNERS
@@ -25,6 +25,7 @@ from workbench.gui.widgets.chart import ChartView
 from workbench.gui.widgets.progress import Progress
 
 _FOLDS = 10
+_LEAST_CHART_LINES = 9
 
 
 class Setting(NamedTuple):
@@ -81,7 +82,7 @@ class PruningPanel(QWidget):
         self.start_button = button("Try the settings", self._start)
         self._body = QWidget()
         slider = row(label("Small", "muted"), (self.slider, 1), label("Large", "muted"))
-        parts = (self.setting, slider, (self.chart, 1), self.errors, self.train_button, self.caution)
+        parts = (self.setting, slider, self.errors, (self.chart, 1), self.train_button, self.caution)
         column(*parts, on=self._body, spacing=5)
         layout = column(self.banner, Progress(self.lane), self.start_button, (self._body, 100), STRETCH)
         column(scrolled(layout), on=self)
@@ -118,6 +119,7 @@ class PruningPanel(QWidget):
             + ("The test rows took no part." if kept_out else "A fair score needs rows that took no part.")
         )
         self.start_button.hide()
+        self.chart.setMinimumHeight(_LEAST_CHART_LINES * self.fontMetrics().height())
         self._body.show()
         self._go_to_own_setting()
 
@@ -127,10 +129,9 @@ class PruningPanel(QWidget):
         assert result is not None and isinstance(result.model, TreeModel)
         size, spec = len(result.model.tree), untuned(result).learner
         distances = [(s.point.learner != spec, abs(len(s.model.tree) - size)) for s in self.settings]
-        self.slider.blockSignals(True)
-        self.slider.setMaximum(len(self.settings) - 1)
-        self.slider.setValue(distances.index(min(distances)))
-        self.slider.blockSignals(False)
+        with QSignalBlocker(self.slider):
+            self.slider.setMaximum(len(self.settings) - 1)
+            self.slider.setValue(distances.index(min(distances)))
         self._describe()
 
     def _is_own(self, setting: Setting) -> bool:
@@ -158,6 +159,4 @@ class PruningPanel(QWidget):
     def _train(self) -> None:
         assert self._result is not None
         experiment, spec = untuned(self._result), self.settings[self.slider.value()].point.learner
-        # A new setting is judged on the validation rows again, not straight away on the hidden ones.
-        test = replace(experiment.test, final=False) if isinstance(experiment.test, ThreeWaySplit) else experiment.test
-        self.run_wanted.emit(replace(experiment, learner=spec, test=test, picked="pruning"))
+        self.run_wanted.emit(replace(experiment, learner=spec, test=experiment.for_trying().test, picked="pruning"))

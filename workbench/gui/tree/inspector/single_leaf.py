@@ -33,6 +33,7 @@ class SingleLeafNote(Banner):
 
     def show_tree(self, shown: Shown) -> None:
         experiment = untuned(shown.result)
+        experiment = replace(experiment, test=experiment.for_trying().test)
 
         def find(context: Context) -> tuple[str, str, Spec]:
             return shown.explain(0, context).reason.partition(" As it was grown")[0], *_remedy(shown)
