@@ -1,14 +1,12 @@
 """Write a tiny model of each learner, step and decision, with its answers for new.csv.
 
-    python -m tests.saved.make [--replace]
+    python -m tests.saved.make
 
-Models that are there already stay as they are, since they stand for users' files. --replace is for a format that has
-not been released.
+Models that are there already stay as they are, since they stand for users' files.
 """
 
 import json
 import random
-import sys
 import tempfile
 from pathlib import Path
 
@@ -78,12 +76,12 @@ def answers_of(model, path):
     return {"predicted": scored.predicted, "probabilities": scored.answers.probabilities.tolist()}
 
 
-def make(folder, replace=False):
+def make(folder):
     folder.mkdir(exist_ok=True)
     new, listing = folder / "new.csv", folder / "answers.json"
-    if replace or not new.exists():
+    if not new.exists():
         new.write_bytes(houses(8, seed=2).replace("blue", "mauve", 1).encode())
-    answers = {} if replace or not listing.exists() else json.loads(listing.read_text("utf-8"))
+    answers = json.loads(listing.read_text("utf-8")) if listing.exists() else {}
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "houses.csv").write_bytes(houses(50, seed=1).encode())
         data = engine.load(Path(scratch, "houses.csv"))
@@ -97,4 +95,4 @@ def make(folder, replace=False):
 
 
 if __name__ == "__main__":
-    make(FOLDER, replace="--replace" in sys.argv)
+    make(FOLDER)

@@ -13,8 +13,7 @@ from workbench.engine.context import Context
 
 KEPT = sorted(FOLDER.parent.glob("format-*/*.wbmodel"))
 ANSWER_ALL = """
-import json
-import random, sys, pathlib
+import json, sys, pathlib
 from tests.saved.make import answers_of, engine
 folder = pathlib.Path(sys.argv[1])
 print(json.dumps({p.stem: answers_of(engine.load_model(p), folder / "new.csv") for p in folder.glob("*.wbmodel")}))

@@ -48,7 +48,7 @@ def words_in(widget):
 def clean(app):
     page, listed = app.preprocess, app.preprocess.attributes.table
     types = {line[1]: line[2] for line in cells(listed)}
-    assert "identifier" in types["Customer no"]
+    assert types["Customer no"] == "ID, ignored"
     assert [types[name] for name in ("Joined", "Monthly fee", "Churned")] == ["date", "numeric", "nominal, class"]
     check = app.go_to(page.pages, "Check (4)")
     assert "“Cancelled on” alone predicts" in words_in(check)
@@ -64,7 +64,7 @@ def compare_and_set_a_threshold(app):
     app.type_into(board.line_up.editors["repeats"].widget, "1")
     app.type_into(board.line_up.editors["folds"].widget, "5")
     press(app, board, "Compare")
-    assert "ROC" in board.measure_box.currentText()
+    app.choose(board.measure_box, "ROC area")
     assert cells(board.lines)[0][0] == "Naive Bayes"
     press(app, board, "Open in Classify")
     press(app, app.page("Curves"), "Choose for me")
