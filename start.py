@@ -56,7 +56,8 @@ def install_project(with_tools):
     print("Installing into .venv. This takes a few minutes, once.", flush=True)
     if not is_set_up:
         run(sys.executable, "-m", "venv", *([] if PYTHON.exists() else ["--clear"]), ENVIRONMENT)
-    run(PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--editable", ".[dev]" if with_tools else ".", cwd=ROOT)
+    project = ".[dev]" if with_tools else "."
+    run(PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--editable", project, cwd=ROOT)
     print("Preparing Workbench for this computer. This takes a minute or two, once.", flush=True)
     run(PYTHON, "-m", "workbench.engine.warm_up", cwd=ROOT)
     stamp.write_text(f"{digest} {with_tools}")
