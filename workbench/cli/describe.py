@@ -13,7 +13,7 @@ from workbench.cli.tables import add_table_arguments, load_table
 from workbench.engine.data.attribute import Kind, Role
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.reading.description import reading_text
-from workbench.engine.data.summary import Summary, summarise, value_text
+from workbench.engine.data.summary import Summary, summaries, value_text
 from workbench.engine.wording import counted, date_text, listed
 from workbench.reports.plain_tables import aligned
 
@@ -27,17 +27,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> Description:
     with terminal_context() as context:
         data = load_table(arguments, context)
-        return data, context.map(lambda index: summarise(data, index), range(len(data.attributes)))
+        return data, summaries(data, range(len(data.attributes)), context)
 
 
 def as_json(description: Description) -> dict[str, Any]:
-    data, summaries = description
+    data, described = description
     return {
         "rows": len(data),
         "class": None if data.class_index is None else data.target.name,
         "reading": {"format": data.source.format, "tables": data.source.tables, **asdict(data.source.found)},
         "notes": list(data.notes),
-        "attributes": [_attribute_json(summary) for summary in summaries],
+        "attributes": [_attribute_json(summary) for summary in described],
     }
 
 
@@ -56,12 +56,12 @@ def _attribute_json(summary: Summary) -> dict[str, Any]:
 
 
 def as_text(description: Description) -> str:
-    data, summaries = description
-    heading = f"{data.name}: {counted(len(data), 'row')}, {counted(len(summaries), 'attribute')}"
+    data, described = description
+    heading = f"{data.name}: {counted(len(data), 'row')}, {counted(len(described), 'attribute')}"
     heading += ", no class" if data.class_index is None else f", class {data.target.name}"
     heading += f"\n{reading_text(data)}"
     rows = [("attribute", "type", "missing", "distinct", "values")]
-    for summary in summaries:
+    for summary in described:
         attribute = summary.attribute
         kind = attribute.kind if attribute.role is Role.INPUT else f"{attribute.kind}, {attribute.role}"
         rows.append((attribute.name, kind, f"{summary.missing:,}", f"{summary.distinct:,}", _values_text(summary)))

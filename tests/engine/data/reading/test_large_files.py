@@ -68,6 +68,13 @@ def test_json_in_blocks_is_read_as_it_is_whole(monkeypatch, write):
     assert 20 < batches.count(None) < len(batches) / 2
 
 
+def test_arrow_reads_blocks_of_the_real_size(monkeypatch, write):
+    python_batch, sizes = json_blocks._python_batch, []
+    monkeypatch.setattr(json_blocks, "_python_batch", lambda block: sizes.append(len(block)) or python_batch(block))
+    data = engine.load(write("t.json", json.dumps([{"n": n / 4, "say": "x" * 200} for n in range(20_000)])))
+    assert (data.columns[0].tolist(), len(sizes)) == ([n / 4 for n in range(20_000)], 1)
+
+
 def test_columns_are_typed_alike_alone_and_together(monkeypatch, write):
     rng = random.Random(1)
     kinds = [["1", "20"], ["1.250", "2.500"], ["1.5", "?"], [" 3 ", "-"], ["v1", "v2"], [""], ["1,5"]]

@@ -11,7 +11,7 @@ import pytest
 
 from tests.engine.data.reading.reading_aids import columns
 from workbench.engine.context import Context
-from workbench.engine.data.reading import arff, delimited, lines
+from workbench.engine.data.reading import arff, delimited, lines, sparse_rows
 from workbench.engine.data.reading.files import load, load_text
 from workbench.engine.data.reading.matching import read_matching
 from workbench.engine.errors import InputError, Stopped
@@ -24,6 +24,7 @@ SEEDS = [
     "@relation r\n@attribute x real\n@attribute d date 'yyyyMMdd'\n@attribute s string\n@attribute c {a,'b c'}\n"
     "@data\n1,20240309,'x\\'y',a\n{0 2,3 'b c'},{2}\n",
     "@relation r\n@attribute x real\n@attribute c {a,b}\n@data\n1,a\n?,b\n",
+    "@relation r\n@attribute x real\n@attribute c {a,b}\n@data\n{0 1.5,1 b}\n{}\n{0 ?, 1 ?}\n\n{1 a}\n{0 -2e3}\n",
     '{"rows": [{"a": 1, "b": {"c": [1, 2]}}, {"a": 2.5e3, "b": null}]}',
     '{"a": 1}\n{"a": "x"}\n',
     '{"columns": ["a", "b"], "data": [[1, "x"], [2, "y"]]}',
@@ -66,7 +67,7 @@ def test_damaged_files_give_the_same_table_or_refusal_with_and_without_arrow(mon
     rng = random.Random(1)
     texts = [damaged(rng) for _ in range(1200)]
     quick = [outcome(text) for text in texts]
-    for module in (arff, delimited):
+    for module in (arff, delimited, sparse_rows):
         monkeypatch.setattr(module, "arrow_block", lambda *_, **__: None)
     for text, expected in zip(texts, quick, strict=True):
         assert outcome(text) == expected, text

@@ -1,4 +1,4 @@
-"""Weka's ARFF format. Arrow reads the blocks of plain dense rows, and the rest are read token by token."""
+"""Weka's ARFF format. Arrow reads the blocks of plain rows, and the rest are read token by token."""
 
 import re
 
@@ -22,6 +22,7 @@ from workbench.engine.data.reading.declared import (
     unquoted,
 )
 from workbench.engine.data.reading.lines import block_size, line_blocks, line_end, line_number
+from workbench.engine.data.reading.sparse_rows import sparse_part
 from workbench.engine.errors import InputError
 
 _TOKEN = re.compile(r"""[^\s,{}%'"][^\s,{}%]*+|'(?:[^'\\]++|\\.)*+'|"(?:[^"\\]++|\\.)*+"|%.*|[{}'"]""", re.ASCII)
@@ -38,6 +39,8 @@ def read_arff(name: str, content: bytes, context: Context) -> Dataset:
     labels = {index: arrays.strings(a.values) for index, a in enumerate(attributes) if a.is_nominal}
 
     def read(span: Span) -> Part:
+        if content.find(b"{", *span) >= 0 and (part := sparse_part(content[slice(*span)], attributes)):
+            return part
         return _regular_part(content, span, attributes, labels) or _part(content, span, attributes, context)
 
     return declared_dataset(name, attributes, patterns, map_blocks(read, spans, context), context)

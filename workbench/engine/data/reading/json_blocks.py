@@ -23,6 +23,7 @@ from workbench.engine.errors import InputError
 
 _FIRST_BLOCK_BYTES = 1 << 18
 _START = re.compile(rb'\s*+(\[?)\s*+(\{\s*+("(?:[^"\\]|\\.)*+"))')
+_LINE_GAP = b"}\n{"
 _AMOUNT = r"(?:-?\d{1,15}(?:[.eE].*)?|NaN)?"
 _ARROW_TYPES = {(): pa.null(), (NUMBER,): pa.float64(), (str,): arrays.STRING, (bool,): pa.bool_()}
 
@@ -45,15 +46,16 @@ def columns_in_blocks(content: bytes, keep_spelling: bool, context: Context) -> 
     if not cut or content[end:].strip() != b"]" * is_list:
         return None
 
-    def block(span: Span) -> bytes:
-        records = content[slice(*span)]
-        return b'{"":[%b]}' % (records if is_list else records.replace(b"}\n{", b"},{"))
+    usual_gap = b"}%b{" % cut[1]
 
     def read_slowly(span: Span) -> Batch:
-        return _python_batch(block(span))
+        records = content[slice(*span)]
+        return _python_batch(b"[%b]" % (records if is_list else records.replace(_LINE_GAP, b"},{")))
 
     def read_quickly(span: Span) -> Batch:
-        return _arrow_batch(block(span), fields) or _only_numbers(read_slowly(span), fields)
+        # A line break that lands inside a string or a list does not parse.
+        lines = content[slice(*span)].replace(usual_gap, _LINE_GAP)
+        return _arrow_batch(lines, fields) or _only_numbers(read_slowly(span), fields)
 
     with suppress(_NotRecords):
         first = read_slowly((start.start(2), cut.start(1)))
@@ -83,12 +85,12 @@ def _spans(content: bytes, between: re.Pattern[bytes], start: int, end: int, siz
 
 def _python_batch(block: bytes) -> Batch:
     try:
-        document, *more = documents(block)
+        records, *more = documents(block)
     except InputError:
         raise _NotRecords from None
-    if more or len(document) > 1 or not is_list_of(document[""], dict):
+    if more or not is_list_of(records, dict):
         raise _NotRecords
-    return batch_of(document[""])
+    return batch_of(records)
 
 
 def _arrow_batch(block: bytes, fields: Columns) -> Batch | None:
@@ -96,24 +98,24 @@ def _arrow_batch(block: bytes, fields: Columns) -> Batch | None:
 
     read = json.ReadOptions(use_threads=False, block_size=min(len(block) + 1, 2**31 - 1))
     try:
-        schema = pa.schema({"": pa.list_(_struct(fields, ()))})
+        schema = pa.schema(_struct(fields, ()))
         parse = json.ParseOptions(schema, newlines_in_values=True, unexpected_field_behavior="error")
         table = json.read_json(pa.BufferReader(block), read, parse)
         table.validate(full=True)
     except (pa.ArrowInvalid, pa.ArrowCapacityError, UnicodeError):
         return None
-    records = arrays.whole(table.column(0)).flatten()
-    if len(table) > 1 or records.null_count:
+    # Arrow would take a null among the records for a row.
+    if len(table) != block.count(_LINE_GAP) + 1:
         return None
     columns = {}
-    for path, cells in _leaves(records, ()):
+    for path, cells in _leaves(arrays.whole(table.to_struct_array()), ()):
         if cells.type == pa.float64():
             numbers = arrays.floats(cells)
             if np.fmax.reduce(abs(numbers)) >= LEAST_CODE:
                 return None
             cells = number_texts(numbers)
         columns[path] = JsonColumn(arrays.null_as_empty(cells.cast(arrays.STRING)), fields[path].types)
-    return Batch(len(records), columns) if len(columns) == len(fields) else None
+    return Batch(len(table), columns) if len(columns) == len(fields) else None
 
 
 def _struct(fields: Columns, outer: KeyPath) -> pa.DataType:

@@ -124,8 +124,12 @@ def read_matching(
     notes += _twin_notes({name: matched[name] for name in used if name not in (mapping or ())}, names, matched.values())
     if empty := [name for name in used if name not in unreadable and data.missing(data.index(name)).all()]:
         notes.append(f"No row has a value for {quoted(empty)}, which the model needs.")
+    source = file.source.with_found(
+        decimal=options.decimal or reader.choices[Kind.NUMERIC],
+        date_order=options.date_order or reader.choices[Kind.DATE],
+    )
     class_index = None if class_name is None else data.index(class_name)
-    data = replace(data, class_index=class_index, notes=tuple(notes), source=file.source)
+    data = replace(data, class_index=class_index, notes=tuple(notes), source=source)
     return Matched(data, matched, unseen, unreadable, file)
 
 
@@ -191,7 +195,7 @@ class _Reader:
         context: Context,
     ) -> None:
         self._file, self._places, self._keep_unseen, self._context = file, places, keep_unseen, context
-        self._choices: dict[Kind, str | None] = {}
+        self.choices: dict[Kind, str | None] = {}
         self.notes: list[str] = []
         self._judged = {
             a.name: Judged(a.name, self._cells(places[a.name]), a.kind)
@@ -231,7 +235,7 @@ class _Reader:
                 self.notes.append(f"The dates in {quoted(names)} are read {order.replace('-', ' ')}, as in training.")
             elif wanted := [name for name in names if name in needed]:
                 raise unknown_order(wanted)
-        self._choices = {Kind.NUMERIC: decimal, Kind.DATE: order}
+        self.choices = {Kind.NUMERIC: decimal, Kind.DATE: order}
 
     def column(self, attribute: Attribute) -> tuple[Attribute, Column, Tally]:
         """The attribute, its cells, and the values that it has no place for."""
@@ -242,9 +246,9 @@ class _Reader:
         judged = self._judged[attribute.name]
         cells, readings = judged.cells, judged.readings
         if readings is not None:
-            if readings.is_open and not self._choices[attribute.kind]:
+            if readings.is_open and not self.choices[attribute.kind]:
                 return attribute, _all_missing(attribute, len(self._file)), {}
-            return attribute, readings.column(self._choices[attribute.kind]), cells.tally(cells.is_stray(readings))
+            return attribute, readings.column(self.choices[attribute.kind]), cells.tally(cells.is_stray(readings))
         if attribute.is_nominal:
             return _nominal(attribute, cells, self._keep_unseen)
         known = np.append(~cells.is_missing, False)[cells.codes]

@@ -18,7 +18,7 @@ Speller = Callable[[Column], pa.Array]
 
 def arrow_column(attribute: Attribute, column: Column) -> pa.Array:
     if attribute.kind is Kind.TEXT:
-        return column.cast(TEXT)
+        return arrays.end_to_end([column])
     if attribute.is_nominal:
         codes = arrays.from_numpy(column, column != MISSING_CODE)
         return pa.DictionaryArray.from_arrays(codes, arrays.strings(attribute.values))
@@ -62,7 +62,7 @@ def number_texts(numbers: np.ndarray) -> pa.Array:
 def speller(data: Dataset, attribute: Attribute, spell: Callable[[pa.Array], pa.Array], quote: str = "") -> Speller:
     """From blocks of a column to their text in a file. `spell` writes words, and `quote` goes around a date."""
     if attribute.kind is Kind.TEXT:
-        return lambda texts: spell(texts.cast(TEXT))
+        return lambda texts: spell(arrays.end_to_end([texts]))
     if attribute.is_nominal:
         labels = spell(arrays.strings(attribute.values))
         return lambda codes: arrays.taken(labels, codes)
