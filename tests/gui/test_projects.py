@@ -21,7 +21,7 @@ from workbench.engine.storage.projects import load_project
 from workbench.gui.main_window import MainWindow
 from workbench.gui.preferences import recent_files
 from workbench.gui.projects import autosave, keeper
-from workbench.gui.projects.recovery import abandoned_folders
+from workbench.gui.projects.recovery import RecoveryFolder, abandoned_folders
 from workbench.gui.workspace import TABS
 
 Answer = QMessageBox.StandardButton
@@ -272,6 +272,32 @@ def test_work_is_recovered_after_the_program_is_killed(new_window, qtbot, tmp_pa
     second.click(second.window.project.recovery.recover_button)
     assert "Another Workbench window" in second.window.banner.message.text()
     third.click(third.window.project.recovery.discard_button)
+    answer(third, Answer.Discard)
+    assert third.window.project.recovery.isHidden()
     assert first.window.project.autosave.folder.newest
     save(first)
     assert len(load_project(file).results) == 1 and not abandoned_folders()
+
+
+def test_abandoned_work_is_offered_in_turn_and_never_lost_by_one_click(app, new_window):
+    app.open(IRIS)
+    for title in ("first", "second"):
+        folder = RecoveryFolder()
+        folder.path.mkdir(parents=True)
+        folder.write(app.session.project(), title, Context())
+    later = new_window()
+    offer = later.window.project.recovery
+    first_shown = offer.message.text()
+    later.click(offer.later_button)
+    assert offer.message.text() != first_shown
+    for choice, left in (Answer.Cancel, 2), (Answer.Discard, 1):
+        later.click(offer.discard_button)
+        answer(later, choice)
+        assert len(abandoned_folders()) == left
+
+    later = new_window()
+    later.open(IRIS)
+    add_steps(later, "normalize")
+    later.click(later.window.project.recovery.recover_button)
+    answer(later, Answer.Cancel)
+    assert len(later.session.steps) == 1 and later.window.project.recovery.isVisible()

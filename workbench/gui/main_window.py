@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSize, QTimer, QUrl
-from PySide6.QtGui import QCloseEvent, QDesktopServices, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QByteArray, QSize, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
 from workbench.engine.data.reading.options import AmbiguousFile, ReadOptions
@@ -16,24 +16,20 @@ from workbench.engine.storage.endings import MODEL_ENDING, PROJECT_ENDING
 from workbench.engine.wording import counted
 from workbench.gui.dropping import local_file
 from workbench.gui.importing import TABLE_PATTERNS
-from workbench.gui.jobs import Lane, stop_jobs
+from workbench.gui.jobs import stop_jobs
 from workbench.gui.menus import add_menus
 from workbench.gui.preferences import preferences, remember_file
 from workbench.gui.projects.keeper import ProjectKeeper
 from workbench.gui.session import Session
 from workbench.gui.start_screen import StartScreen
-from workbench.gui.widgets.banner import Banner
 from workbench.gui.widgets.basics import at_any_size, column
 from workbench.gui.widgets.file_dialogs import SaveLane, ask_folder, ask_open
-from workbench.gui.widgets.progress import Progress
+from workbench.gui.widgets.notices import Notices
 
 if TYPE_CHECKING:
     from workbench.gui.workspace import Workspace
 
 _FIRST_SIZE = QSize(1360, 860)
-_SHOW_PROGRESS_AFTER_MS = 150
-# Windows would run a script instead of showing it.
-_SAFE_TO_OPEN = (".pdf", ".html", ".png", ".svg")
 _OPEN_FILTERS = (
     f"Tables, projects and models ({TABLE_PATTERNS} *{PROJECT_ENDING} *{MODEL_ENDING});;"
     f"Projects (*{PROJECT_ENDING});;All files (*)"
@@ -45,16 +41,17 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.session = Session(self)
         self.workspace: Workspace | None = None
-        self.banner = Banner()
+        notices = Notices()
+        self.banner = notices.banner
         self.project = ProjectKeeper(self)
-        self.progress = Progress(self.session.loading, stop_text="Cancel")
+        self.progress = notices.follow(self.session.loading)
+        notices.follow(self.project.opening)
+        notices.follow(self.session.changing)
         self.start_screen = StartScreen()
         self.pages = QStackedWidget()
         self.pages.addWidget(self.start_screen)
         centre = QWidget()
-        others = (Progress(lane, stop_text="Cancel") for lane in (self.project.opening, self.session.changing))
-        self.notices = column(self.project.recovery, self.banner, self.progress, *others)
-        column(self.notices, (self.pages, 1), on=centre).setContentsMargins(10, 4, 10, 10)
+        column(self.project.recovery, notices, (self.pages, 1), on=centre).setContentsMargins(10, 4, 10, 10)
         self.setCentralWidget(at_any_size(centre))
         add_menus(self)
         self._closing = QTimer(self, singleShot=True)
@@ -136,18 +133,6 @@ class MainWindow(QMainWindow):
         from workbench.gui.table_saving import save_table
 
         save_table(self)
-
-    def show_progress_of(self, save: Lane) -> None:
-        """For a lane that has started already, and is deleted when it ends."""
-        progress = Progress(save, stop_text="Cancel")
-        QTimer.singleShot(_SHOW_PROGRESS_AFTER_MS, progress, progress.show)
-        save.destroyed.connect(progress.deleteLater)
-        self.notices.addWidget(progress)
-
-    def show_saved(self, path: Path) -> None:
-        self.banner.show_note(f"Saved {path.name} in {path.parent}.")
-        text, target = ("Open", path) if path.suffix.lower() in _SAFE_TO_OPEN else ("Open folder", path.parent)
-        self.banner.offer(text, lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(target)))
 
     def report_fault(self, fault: BaseException) -> None:
         if is_out_of_memory(fault):

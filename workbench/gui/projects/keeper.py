@@ -7,8 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtCore import QObject
 
 from workbench.engine.context import Context
 from workbench.engine.errors import Stopped
@@ -19,15 +18,13 @@ from workbench.gui.jobs import Lane
 from workbench.gui.preferences import remember_file
 from workbench.gui.projects.autosave import Autosave
 from workbench.gui.projects.offer import RecoveryOffer
+from workbench.gui.projects.questions import Answer, Then, ask
 from workbench.gui.projects.recovery import RecoveryFolder
 from workbench.gui.widgets.file_dialogs import ask_save, save_in_background
 
 if TYPE_CHECKING:
     from workbench.gui.main_window import MainWindow
     from workbench.gui.preparing import Prepared
-
-_Answer = QMessageBox.StandardButton
-Then = Callable[[], object]
 
 
 def _same_runs(one: Project, other: Project) -> bool:
@@ -131,20 +128,10 @@ class ProjectKeeper(QObject):
         if not self._window.isWindowModified():
             then()
             return
-        answers = _Answer.Save | _Answer.Discard | _Answer.Cancel
-        question = f"Save your work on {self.title} as a project?"
-        box = QMessageBox(QMessageBox.Icon.Question, "Unsaved work", question, answers, self._window)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setInformativeText("Steps and runs that are not saved will be lost.")
-        box.setDefaultButton(_Answer.Save)
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         # More may be done while the save runs, so the question comes again if it must.
-        actions: dict[int, Then] = {
-            _Answer.Save: lambda: self.save(lambda: self.ask_first(then)),
-            _Answer.Discard: then,
-        }
-        box.finished.connect(lambda answer: actions.get(answer, lambda: None)())
-        box.open()
+        actions = {Answer.Save: lambda: self.save(lambda: self.ask_first(then)), Answer.Discard: then}
+        question = f"Save your work on {self.title} as a project?"
+        ask(self._window, question, "Steps and runs that are not saved will be lost.", actions, Answer.Save)
 
     def open(self, path: Path) -> None:
         self.ask_first(lambda: self._open(partial(load_project, path), path, None))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFrame
 
+from workbench.gui.projects.questions import Answer, ask
 from workbench.gui.projects.recovery import RecoveryFolder, abandoned_folders
 from workbench.gui.widgets.basics import button, label, row
 
@@ -17,7 +18,7 @@ class RecoveryOffer(QFrame):
         self.setProperty("look", "note-banner")
         self.message = label(wrap=True)
         self.recover_button = button("Recover", lambda: recover(self._folders[0]))
-        self.discard_button = button("Discard", self._discard, tip="Delete this work for good.")
+        self.discard_button = button("Discard…", self._discard)
         tip = "Ask again when Workbench next starts."
         self.later_button = button("Later", lambda: self.pass_over(self._folders[0]), tip=tip)
         buttons = self.recover_button, self.discard_button, self.later_button
@@ -35,6 +36,12 @@ class RecoveryOffer(QFrame):
             self.hide()
 
     def _discard(self) -> None:
-        if self._folders[0].claim():
-            self._folders[0].delete()
-        self.pass_over(self._folders[0])
+        folder = self._folders[0]
+
+        def delete() -> None:
+            if folder.claim():
+                folder.delete()
+            self.pass_over(folder)
+
+        question = f"Discard the work on {folder.description()}?"
+        ask(self, question, "It cannot be recovered afterwards.", {Answer.Discard: delete}, Answer.Cancel)

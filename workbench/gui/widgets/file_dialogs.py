@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import Protocol, runtime_checkable
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
@@ -11,6 +10,7 @@ from workbench.engine.context import Context
 from workbench.gui.jobs import Lane
 from workbench.gui.preferences import last_folder, remember_folder
 from workbench.gui.widgets.basics import show_message
+from workbench.gui.widgets.notices import Notices
 
 _NOT_IN_NAMES = re.compile(r'[\\/:*?"<>|.\x00-\x1f]')
 _MOST_LETTERS = 80
@@ -50,13 +50,6 @@ class SaveLane(Lane):
     """The window waits for these before it closes."""
 
 
-@runtime_checkable
-class ShowsSaves(Protocol):
-    def show_progress_of(self, save: Lane) -> None: ...
-
-    def show_saved(self, path: Path) -> None: ...
-
-
 def save_in_background(
     parent: QWidget,
     save: Callable[[Context], object],
@@ -65,21 +58,22 @@ def save_in_background(
 ) -> SaveLane:
     """Run a save on a lane of its own, so that no later job can stop it, and say so if it fails.
 
-    If it succeeds, the window says that the file to `announce` has been saved, and offers to open it.
+    If it succeeds, the window's `Notices` say that the file to `announce` has been saved, and offer to open it.
     """
     window = parent.window()
+    notices = next((each for each in window.findChildren(Notices) if each.banner.window() is window), None)
 
     def saved(_: object) -> None:
-        if announce and isinstance(window, ShowsSaves):
-            window.show_saved(announce)
+        if announce and notices is not None:
+            notices.show_saved(announce)
         done()
 
     lane = SaveLane(window)
     lane.refused.connect(lambda error: show_message(window, "Not saved", str(error)))
+    if notices is not None:
+        notices.follow(lane)
     lane.start(save, saved)
     lane.busy_changed.connect(lane.deleteLater)
-    if isinstance(window, ShowsSaves):
-        window.show_progress_of(lane)
     return lane
 
 
