@@ -3,19 +3,22 @@
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 from sklearn.decomposition import PCA
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.impute import SimpleImputer
-from sklearn.preprocessing import MinMaxScaler, StandardScaler
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import KBinsDiscretizer, MinMaxScaler, StandardScaler
 
 from benchmarks.peers import weka_command
+from benchmarks.shapes import shape_file
 from benchmarks.tables import Tables
 from benchmarks.timing import best_seconds, print_heading, print_timing
 from workbench import engine
@@ -39,21 +42,41 @@ STEPS = {
     "balance": ("supervised.instance.Resample -B 1", None),
     "drop-duplicates": ("unsupervised.instance.RemoveDuplicates", None),
 }
+_PCA = make_pipeline(StandardScaler(), PCA(0.95))
+# Weka's outlier filter and scikit-learn's bins refuse missing values, and Weka's PCA would take in nominal attributes.
+WITHOUT_GAPS = {
+    "discretize": ("unsupervised.attribute.Discretize", KBinsDiscretizer(10, encode="ordinal", strategy="uniform")),
+    "remove-outliers": ("unsupervised.attribute.InterquartileRange", None),
+    "pca": ("unsupervised.attribute.PrincipalComponents", _PCA),
+}
+# Weka's PCA is left out, since its time grows with the cube of the attributes.
+WIDE = {step: peers for step, peers in STEPS.items() if step != "one-hot"} | WITHOUT_GAPS | {"pca": (None, _PCA)}
 
 
 def run(tables: Tables) -> None:
     print_heading("job", "Workbench", "Weka", "scikit-learn or pandas")
     file = tables.made(ROWS, 0.05)
     data = engine.load(file)
-    numbers = data.input_matrix()[[attribute.is_ordered for attribute in data.input_attributes]].T
-    wekas = weka_seconds(file, [f"weka.filters.{weka}" for weka, _ in STEPS.values()])
-    for (step, (_, peer)), weka in zip(STEPS.items(), wekas, strict=True):
-        theirs = peer and best_seconds(partial(peer.fit_transform, numbers))
-        print_timing(f"{step}, {ROWS:,} × 20", step_seconds(data, step), weka, theirs)
+    time_steps(data, file, STEPS)
     with tempfile.TemporaryDirectory() as scratch:
-        time_without_gaps(data, Path(scratch, "numbers.arff"))
+        steps = map(FILTERS.parse, ["remove:attributes=c0;c1;c2;c3;c4", "replace-missing"])
+        for table, jobs in (
+            (fit_steps(data, steps, Context())[0], WITHOUT_GAPS),
+            (engine.load(shape_file("5,000 attributes")), WIDE),
+        ):
+            save(table, Path(scratch, "numbers.arff"))
+            time_steps(table, Path(scratch, "numbers.arff"), jobs)
         time_words(Path(scratch, "texts.arff"))
         time_saving(data, file, Path(scratch))
+
+
+def time_steps(data: Dataset, file: Path, steps: Mapping[str, tuple[str | None, Any]]) -> None:
+    numbers = data.input_matrix()[[attribute.is_ordered for attribute in data.input_attributes]].T
+    jobs = {step: f"weka.filters.{weka}" for step, (weka, _) in steps.items() if weka}
+    wekas = dict(zip(jobs, weka_seconds(file, list(jobs.values())), strict=True))
+    for step, (_, peer) in steps.items():
+        theirs = None if peer is None else best_seconds(partial(peer.fit_transform, numbers))
+        print_timing(f"{step}, {len(data):,} × {len(data.inputs):,}", step_seconds(data, step), wekas.get(step), theirs)
 
 
 def step_seconds(data: Dataset, step: str) -> float:
@@ -70,19 +93,6 @@ def weka_seconds(file: Path, jobs: Sequence[object]) -> Sequence[float | None]:
     command = weka_command(Path(__file__).with_name("WekaFilterTime.java"), file, *jobs)
     printed = subprocess.run(command, check=True, capture_output=True, text=True).stdout
     return [float(seconds) for seconds in printed.split()[-len(jobs) :]]
-
-
-def time_without_gaps(data: Dataset, file: Path) -> None:
-    """Weka's outlier filter refuses missing values, and its PCA would take in the nominal attributes."""
-    steps = map(FILTERS.parse, ["remove:attributes=c0;c1;c2;c3;c4", "replace-missing"])
-    numeric = fit_steps(data, steps, Context())[0]
-    save(numeric, file)
-    matrix = numeric.input_matrix().T
-    theirs = best_seconds(lambda: PCA(0.95).fit_transform(StandardScaler().fit_transform(matrix)))
-    jobs = [f"weka.filters.unsupervised.attribute.{name}" for name in ("PrincipalComponents", "InterquartileRange")]
-    pca, outliers = weka_seconds(file, jobs)
-    print_timing(f"pca, {ROWS:,} × 15", step_seconds(numeric, "pca"), pca, theirs)
-    print_timing(f"remove-outliers, {ROWS:,} × 15", step_seconds(numeric, "remove-outliers"), outliers, None)
 
 
 def time_words(file: Path) -> None:

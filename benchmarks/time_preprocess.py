@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from benchmarks.tables import Tables
 from benchmarks.window import open_window, print_actions_heading, report
@@ -24,24 +25,25 @@ def write_wide_table(path: Path, attributes: int, rows: int = 500) -> Path:
 def look_and_change(window: MainWindow, path: Path, size: str) -> None:
     report(f"open {size}", partial(window.session.open, path))
     tab = window.workspace.preprocess
-    grid, page = tab.histograms.grid.verticalScrollBar(), tab.rows
     number = next(index for index, attribute in enumerate(window.session.data.attributes) if attribute.is_ordered)
 
     def find() -> None:
-        page.query.setText(f"{window.session.data.attributes[number].name} > 0")
-        page.query.returnPressed.emit()
+        tab.rows.query.setText(f"{window.session.data.attributes[number].name} > 0")
+        tab.rows.query.returnPressed.emit()
 
     actions = {
-        "all histograms": partial(tab.pages.setCurrentWidget, tab.histograms),
-        "scroll to the last histogram": lambda: grid.setValue(grid.maximum()),
+        "all histograms": partial(tab.pages.open, "All histograms"),
+        "scroll to the last histogram": lambda: QTest.keyClick(tab.histograms.grid, Qt.Key.Key_End),
         "sort the attributes": partial(tab.attributes.table.sortByColumn, 4, Qt.SortOrder.DescendingOrder),
         "select every attribute": tab.attributes.table.selectAll,
         "search the attributes": partial(tab.attributes.search.setText, "1"),
-        "show the rows": partial(tab.pages.setCurrentWidget, page),
-        "scroll to the last row": page.table.scrollToBottom,
-        "sort the rows": partial(page.table.horizontalHeader().setSortIndicator, number, Qt.SortOrder.AscendingOrder),
-        "select every cell": page.table.selectAll,
-        "edit a cell": lambda: page.model.setData(page.model.index(0, number), "1"),
+        "show the rows": partial(tab.pages.open, "Data"),
+        "scroll to the last row": lambda: tab.rows.table.scrollToBottom(),
+        "sort the rows": lambda: tab.rows.table.horizontalHeader().setSortIndicator(
+            number, Qt.SortOrder.AscendingOrder
+        ),
+        "select every cell": lambda: tab.rows.table.selectAll(),
+        "edit a cell": lambda: tab.rows.model.setData(tab.rows.model.index(0, number), "1"),
         "find rows": find,
         "preview standardising": partial(tab.ask_for_step, Spec("standardize")),
         "apply it": lambda: tab.findChild(StepDialog).apply_button.click(),

@@ -5,13 +5,14 @@ from dataclasses import astuple, replace
 import numpy as np
 import pytest
 
-from tests.stepping import after, cells, mixed_table, names
+from tests.stepping import after, cells, fitted, mixed_table, names
 from tests.tables import table
 from workbench.engine.context import Context
 from workbench.engine.data import blocks
 from workbench.engine.data.summary import histogram, rows_meeting, summaries
-from workbench.engine.filters import mdl
+from workbench.engine.filters import mdl, pca
 from workbench.engine.filters.checks import check_data
+from workbench.engine.filters.set_aside import relisted
 
 STEPS = [
     *("replace-missing", "replace-missing:method=median", "normalize", "standardize", "log", "sqrt", "one-hot", "pca"),
@@ -57,3 +58,20 @@ def test_each_bar_counts_the_rows_that_it_leads_to(values):
     bars = histogram(data, 0)
     assert bars.counts.sum(axis=1).tolist() == [rows_meeting(data, bar).sum() for bar in bars.conditions]
     assert bars.counts.sum() == 4 - values.count(None)
+
+
+def test_the_first_few_axes_of_many_attributes_are_those_that_a_full_search_finds(monkeypatch):
+    data = table(**{f"x{i}": line.tolist() for i, line in enumerate(np.random.default_rng(0).normal(size=(12, 40)))})
+    (full,) = fitted(data, "pca:most=2")[1]
+    monkeypatch.setattr(pca, "_MANY_DIMENSIONS", 10)
+    (few,) = fitted(data, "pca:most=2")[1]
+    np.testing.assert_allclose(few.loadings, full.loadings)
+    np.testing.assert_allclose(few.variance_shares, full.variance_shares)
+
+
+def test_labels_are_relisted_by_first_use_across_stretches_of_rows(monkeypatch):
+    monkeypatch.setattr(blocks, "_BLOCK_CELLS", 20)
+    data = table(town=["gone", "b", "a", None, "a", "a", "a", "c", "b"], y=list("pqpqpqpqp"))
+    data = replace(data, attributes=tuple(replace(attribute, declared=False) for attribute in data.attributes))
+    rest, _ = relisted(data.without(np.array([0, 1])))
+    assert rest.attributes[0].values == ("a", "c", "b") and cells(rest, "town") == cells(data, "town")[2:]

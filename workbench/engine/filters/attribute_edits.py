@@ -157,6 +157,7 @@ FILTERS = (
     ),
     _edit(
         name="rename",
+        aliases=("RenameAttribute",),
         title="Rename an attribute",
         summary="Gives an attribute another name.",
         parameters=(attribute_parameter("The attribute to rename."), Parameter("to", "New name", "", "Its new name.")),

@@ -60,6 +60,7 @@ def _fit(data: Dataset, settings: Settings, context: Context) -> Transform:
 FILTERS = (
     Filter(
         name="derive",
+        aliases=("AddExpression",),
         title="Derive an attribute",
         summary="Works out a new attribute from a formula, or changes one that the formula itself uses.",
         parameters=(

@@ -74,6 +74,7 @@ def _fit(data: Dataset, settings: Settings, context: Context) -> Transform:
 FILTERS = (
     Filter(
         name="one-hot",
+        aliases=("NominalToBinary",),
         title="One-hot",
         summary="Turns a nominal attribute into a column of 0 and 1 for each value. Two values need one column.",
         parameters=(

@@ -133,6 +133,7 @@ def _describe(settings: Settings) -> str:
 FILTERS = (
     Filter(
         name="pca",
+        aliases=("PrincipalComponents",),
         title="Principal components (PCA)",
         summary="Replaces numeric attributes by a few unrelated mixtures that hold most of their variance.",
         parameters=(

@@ -71,7 +71,7 @@ def _fit(data: Dataset, settings: Settings, context: Context) -> Transform:
 FILTERS = (
     Filter(
         name="replace-missing",
-        aliases=("impute",),
+        aliases=("ReplaceMissingValues", "impute"),
         title="Replace missing values",
         summary="Fills each gap with the attribute's mean or median, or with its commonest value.",
         parameters=(

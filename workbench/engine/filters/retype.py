@@ -100,6 +100,7 @@ def _fit(data: Dataset, settings: Settings, context: Context) -> Transform:
 FILTERS = (
     Filter(
         name="retype",
+        aliases=("NumericToNominal",),
         title="Change the type",
         summary="Makes attributes numeric, nominal, text or dates.",
         parameters=(

@@ -142,6 +142,7 @@ FILTERS = (
     ),
     _edit(
         name="drop-duplicates",
+        aliases=("RemoveDuplicates",),
         title="Drop duplicate rows",
         summary="Keeps the first of each set of identical rows.",
         parameters=(attributes_parameter("The attributes in which rows must agree.", blank_means="all attributes"),),

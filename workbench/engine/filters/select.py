@@ -87,6 +87,7 @@ def _describe(settings: Settings) -> str:
 
 SELECT = Filter(
     name="select",
+    aliases=("AttributeSelection",),
     title="Select attributes",
     summary="Keeps the attributes and words that say most about the class.",
     parameters=(

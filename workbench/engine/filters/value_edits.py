@@ -98,6 +98,7 @@ _edit = partial(Filter, timing=Timing.EDIT, group=Group.VALUES)
 FILTERS = (
     _edit(
         name="merge-values",
+        aliases=("MergeManyValues",),
         title="Merge values",
         summary="Makes one value out of several.",
         parameters=(

@@ -126,6 +126,7 @@ def _fit(data: Dataset, settings: Settings, context: Context) -> Transform:
 FILTERS = (
     Filter(
         name="words",
+        aliases=("StringToWordVector",),
         title="Text to words",
         summary="Replaces text by a number for each word, so that learners can use it.",
         parameters=(
