@@ -55,7 +55,7 @@ class TreeModel(Model):
         return 2 * leaves + divided
 
     def reasons(self, deciding: Sequence[int], context: Context) -> list[str]:
-        paths = path_texts(self.tree, {number // 2 for number in deciding}, context)
+        paths = path_texts(self.tree, {number // 2 for number in deciding}, context, brief=True)
         return [_DIVIDED * (number % 2) + (paths[number // 2] or "the tree is one leaf") for number in deciding]
 
     def explain(self, training: Dataset, node: int, context: Context) -> Explanation:

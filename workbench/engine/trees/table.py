@@ -45,13 +45,16 @@ def _sort(data: Dataset, context: Context) -> tuple[Cells, SortedLists]:
             word = slice(*cells.word_starts[index - len(cells.dense) :][:2])
             values, rows = cells.word_values[word], cells.word_rows[word]
         keys = entries[starts[index] : starts[index + 1]]
+        is_nominal = data.input_attributes[index].is_nominal
+        if sorting.count_into_entries(values, rows, labels, is_nominal, keys):
+            return 1
         ordered = np.empty(len(keys))
         sorting.write_keys(values, keys)
         keys.sort()
         if not sorting.gather_if_sorted(values, keys, ordered):
             keys[:] = np.argsort(values, kind="stable")[: len(keys)]
             ordered = values[keys]
-        return sorting.pack_entries(keys, ordered, rows, labels, data.input_attributes[index].is_nominal)
+        return sorting.pack_entries(keys, ordered, rows, labels, is_nominal)
 
     reach = threads_for(len(data), context).map(sort_attribute, range(len(starts) - 1))
     return cells, SortedLists(entries, starts, np.array(reach, np.int64))

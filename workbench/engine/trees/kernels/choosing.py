@@ -6,7 +6,13 @@ import numpy as np
 
 from workbench.engine.compiling import inner_kernel, kernel
 from workbench.engine.trees.kernels.basics import EPSILON, class_of, is_word, rank_of, row_of, tally, total_of, x_log_x
-from workbench.engine.trees.kernels.cuts import best_weighted_cut, best_whole_cut, least_branch
+from workbench.engine.trees.kernels.cuts import (
+    best_cut_between_runs,
+    best_weighted_cut,
+    best_whole_cut,
+    has_long_runs,
+    least_branch,
+)
 from workbench.engine.trees.kernels.impurity import best_single_value, best_subset, best_threshold
 from workbench.engine.trees.kernels.screening import block_size, is_hopeless
 from workbench.engine.trees.kernels.training import GAIN_RATIO, IMPURITY, Branch, Growth, Offers, Scratch, Training
@@ -86,7 +92,9 @@ def _offer_numeric(
     known_rows = len(branch.rows) if word else len(entries)
     if 2 * least - known_rows > EPSILON:
         return
-    if branch.whole:
+    if branch.whole and has_long_runs(entries, len(present)):
+        cut = best_cut_between_runs(training, attribute, entries, present, least, node_count, scratch)
+    elif branch.whole:
         cut = best_whole_cut(training, attribute, entries, present, least, node_count, scratch)
     else:
         cut = best_weighted_cut(
@@ -123,12 +131,13 @@ def _offer_nominal(
         entropy -= _term(training, whole, scratch.known[c])
     undivided = _term(training, whole, node_count) - _term(training, whole, node_count - known)
     information, split, big_branches, best_ratio = entropy, undivided, 0, -1.0
-    i = 0
-    while i < len(entries):
+    # Unsigned, so that no index is checked for counting from the end.
+    i, end = np.uint64(0), np.uint64(len(entries))
+    while i < end:
         value = rank_of(entries[i])
-        while i < len(entries) and rank_of(entries[i]) == value:
+        while i < end and rank_of(entries[i]) == value:
             run[class_of(entries[i])] += 1.0 if whole else scratch.weights[i]
-            i += 1
+            i += np.uint64(1)
         size, terms, other_terms = 0.0, 0.0, 0.0
         for c in present:
             size += run[c]

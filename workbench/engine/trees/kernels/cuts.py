@@ -1,7 +1,7 @@
 """The best cut of a numeric attribute by information gain.
 
-Both scans expect `scratch.known` to hold the known rows' class counts, and `scratch.left` those of the rows that lie
-before the list: a word's zeros. Both return the number of candidate cuts, the first entry after the best one (or -1),
+The scans expect `scratch.known` to hold the known rows' class counts, and `scratch.left` those of the rows that lie
+before the list: a word's zeros. They return the number of candidate cuts, the first entry after the best one (or -1),
 the count before it, and its gain times the node's count.
 """
 
@@ -75,6 +75,49 @@ def best_whole_cut(
         right[c] -= 1
         terms += steps[left[c]] - steps[right[c]]
         left[c] += 1
+    return candidates, best_at, float(before + best_at), best
+
+
+@inner_kernel
+def has_long_runs(entries: np.ndarray, classes: int) -> bool:
+    return (rank_of(entries[-1]) - rank_of(entries[0]) + 1) * (classes + 4) < len(entries)
+
+
+@inner_kernel
+def best_cut_between_runs(
+    training: Training,
+    attribute: int,
+    entries: np.ndarray,
+    present: np.ndarray,
+    least: float,
+    node_count: float,
+    scratch: Scratch,
+) -> Cut:
+    """For rows of weight 1 and few values: within a run of one value, rows are only counted."""
+    table, reach = training.x_log_x, training.lists.reach[attribute]
+    left, known = scratch.whole_left, scratch.whole_known
+    total, before, entropy = 0, 0, 0.0
+    for c in present:
+        left[c], known[c] = int(scratch.left[c]), int(scratch.known[c])
+        total, before, entropy = total + int(known[c]), before + int(left[c]), entropy - table[known[c]]
+    fewest = math.floor(least - EPSILON) + 1
+    candidates, best_at, best = 0, -1, 0.0
+    i, last_rank = 0, BEFORE_ALL_RANKS
+    while i <= len(entries) - fewest:
+        rank = rank_of(entries[i])
+        if before + i >= fewest and is_gap(training, attribute, entries, i, rank - last_rank, reach):
+            candidates += 1
+            information = entropy + table[total] - table[before + i] - table[len(entries) - i]
+            for c in present:
+                information += table[left[c]] + table[np.uint32(known[c] - left[c])]
+            if information > best + EPSILON * node_count:
+                best_at, best = i, information
+        if rank == rank_of(entries[-1]):
+            break
+        while rank_of(entries[np.uint64(i)]) == rank:
+            left[class_of(entries[np.uint64(i)])] += 1
+            i += 1
+        last_rank = rank
     return candidates, best_at, float(before + best_at), best
 
 

@@ -101,6 +101,7 @@ def grow(
     growing = np.empty(training.most_branches, np.int64)
     pending = [Branch(0, top.depth, top.whole, top.rows, top.weights, top.attributes, top.starts, top.entries)]
     handed_over = pending[:0]
+    first_word, by_row = len(training.cells.dense), (scratch.sides, scratch.branch_of, scratch.weight_of)
     # A forest draws among the attributes that have lists, so it must keep them all.
     least_known = 2 * growth.min_leaf - 10 * EPSILON if growth.attributes_tried == 0 else 0.0
     tally(top.rows, top.weights, lines[COUNTS:width])
@@ -148,7 +149,7 @@ def grow(
 
         used_up = attribute if test == EACH_VALUE else -1
         attributes, list_starts, entries = divide_lists(
-            branch, len(training.cells.dense), used_up, unknown, least_known, growing[:growers], routes, scratch
+            branch, first_word, used_up, unknown, least_known, growing[:growers], routes, *by_row
         )
         # The largest child is grown last, which keeps few lists alive at a time.
         for place in range(growers):

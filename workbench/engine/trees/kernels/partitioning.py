@@ -6,7 +6,7 @@ from workbench.engine.compiling import inner_kernel, kernel
 from workbench.engine.trees.kernels.basics import NO_BRANCH, row_of
 from workbench.engine.trees.kernels.choosing import can_split
 from workbench.engine.trees.kernels.routing import Routes
-from workbench.engine.trees.kernels.training import Branch, Scratch
+from workbench.engine.trees.kernels.training import Branch
 
 
 @inner_kernel
@@ -63,7 +63,8 @@ def _divide_by_sifting(
     first_word: int,
     least_known: float,
     shares: np.ndarray,
-    scratch: Scratch,
+    child_of: np.ndarray,
+    weight_of: np.ndarray,
     bounds: np.ndarray,
     entries: np.ndarray,
     starts: np.ndarray,
@@ -76,12 +77,12 @@ def _divide_by_sifting(
     # Owner 0 is the rows without a branch. The children follow, and then the leaves as one.
     counts, owners = np.empty(children + 2), np.empty(len(parent.rows), np.uint32)
     for i in range(len(parent.rows)):
-        scratch.weight_of[row_of(parent.rows[i])] = parent.weights[i]
+        weight_of[row_of(parent.rows[i])] = parent.weights[i]
     for place in range(len(slots)):
         own_list = parent.entries[parent.starts[slots[place]] : parent.starts[slots[place] + 1]]
         counts[:] = 0.0
         for i in range(len(own_list)):
-            own, weight = scratch.branch_of[row_of(own_list[i])], scratch.weight_of[row_of(own_list[i])]
+            own, weight = child_of[row_of(own_list[i])], weight_of[row_of(own_list[i])]
             owners[i] = own + 1
             counts[np.uint32(own + 1)] += weight
         for child in range(children):
@@ -103,14 +104,15 @@ def divide_lists(
     least_known: float,
     growing: np.ndarray,
     routes: Routes,
-    scratch: Scratch,
+    sides: np.ndarray,
+    child_of: np.ndarray,
+    weight_of: np.ndarray,
 ) -> tuple[np.ndarray, np.ndarray, list[np.ndarray]]:
     """Give lists to the `growing` branches, the first of which is the largest. The parent's lists are lost.
 
     `unknown` rows have no branch of their own. Returns the attributes that remain, and each branch's list starts and
-    entries.
+    entries. The last three arguments are working space with a place for each row of the table.
     """
-    sides, child_of = scratch.sides, scratch.branch_of
     slots, attributes = np.empty(len(parent.attributes), np.int64), np.empty(len(parent.attributes), np.int64)
     remaining = 0
     for slot in range(len(parent.attributes)):
@@ -142,7 +144,7 @@ def divide_lists(
         child_of[row_of(parent.rows[i])] = child_of_branch[routes.branches[i]]
     entries = np.empty(bounds[-1] + 1, np.int64)
     if 4 * unknown > len(parent.rows) and shares.min() > 0:
-        _divide_by_sifting(parent, slots, first_word, least_known, shares, scratch, bounds, entries, starts)
+        _divide_by_sifting(parent, slots, first_word, least_known, shares, child_of, weight_of, bounds, entries, starts)
     else:
         _divide_in_many(parent, slots, child_of, shares, bounds, bounds.copy(), entries, starts)
     return attributes[:remaining], starts, [entries[bounds[child] : bounds[child + 1]] for child in range(children)]

@@ -22,6 +22,7 @@ from workbench.engine.trees.kernels.basics import (
 GAP = 1e-5
 # Below this range an attribute is in tiny units, and the gap shrinks with it.
 TINY_RANGE = 0.01
+_MOST_COUNTED_VALUES = 1 << 14
 
 
 class SortedLists(NamedTuple):
@@ -31,6 +32,41 @@ class SortedLists(NamedTuple):
     starts: np.ndarray
     # Values whose ranks differ by at least this are surely more than GAP apart.
     reach: np.ndarray
+
+
+@inner_kernel
+def _entry(rank: int, labels: np.ndarray, row: int) -> int:
+    return (rank << RANK_SHIFT) | ((labels[np.uint32(row)] & CLASS_MASK) << ROW_BITS) | np.int64(row)
+
+
+@kernel
+def count_into_entries(
+    values: np.ndarray, rows: np.ndarray, labels: np.ndarray, nominal: bool, entries: np.ndarray
+) -> bool:
+    """Write the entries by a counting sort, if the known values are whole numbers that lie close together."""
+    low, high = math.inf, -math.inf
+    for value in values:
+        if not math.isnan(value):
+            if value != np.floor(value):
+                return False
+            low, high = min(low, value), max(high, value)
+    if not 0 <= high - low <= min(len(values), _MOST_COUNTED_VALUES):
+        return False
+    places, ranks = np.zeros(int(high - low) + 2, np.int64), np.empty(int(high - low) + 1, np.int64)
+    for value in values:
+        if not math.isnan(value):
+            places[np.uint64(np.int64(value - low) + 1)] += 1
+    rank = 0
+    for place in range(len(ranks)):
+        ranks[place] = int(low) + place if nominal else rank
+        rank += places[place + 1] > 0
+        places[place + 1] += places[place]
+    for i in range(len(values)):
+        if not math.isnan(values[i]):
+            place = np.uint64(np.int64(values[i] - low))
+            entries[np.uint64(places[place])] = _entry(ranks[place], labels, rows[i])
+            places[place] += 1
+    return True
 
 
 @kernel
@@ -77,8 +113,7 @@ def pack_entries(keys: np.ndarray, ordered: np.ndarray, rows: np.ndarray, labels
             differs = ordered[i] != ordered[i - 1]
             rank += differs
             has_close_values |= differs & (ordered[i - 1] + GAP >= ordered[i])
-        row = np.int64(rows[row_of(keys[i])])
-        keys[i] = (rank << RANK_SHIFT) | ((labels[row] & CLASS_MASK) << ROW_BITS) | row
+        keys[i] = _entry(rank, labels, rows[row_of(keys[i])])
     reach, low = 1, 0
     if has_close_values:
         for i in range(len(keys)):
