@@ -113,6 +113,17 @@ def test_an_svm_on_two_numbers_is_drawn_in_their_plane(app, write):
     assert (axes.get_xlabel(), axes.get_ylabel()) == ("width", "height")
 
 
+def test_with_nothing_to_learn_from_the_stand_in_shows_its_rule(app, write):
+    app.open(write("blank.arff", "@relation r\n@attribute x numeric\n@attribute c {a,b}\n@data\n?,a\n?,b\n?,b\n"))
+    app.tab("Classify")
+    app.classify.learner.set_spec(LEARNERS.parse("logistic"))
+    app.classify.method.set_method(TrainingSet(), 1)
+    app.train()
+    tabs = app.classify.result.tabs
+    titles = {tabs.tabText(index) for index in range(tabs.count()) if tabs.isTabVisible(index)}
+    assert "Rules" in titles and "Model" not in titles
+
+
 def test_a_network_shows_its_layers_and_losses(app):
     view = view_of(app, "iris.csv", "mlp:units=3,layers=2,epochs=7")
     titles = [title.get_text() for title in figure_of(app, view.layers).axes[0].get_xticklabels()]

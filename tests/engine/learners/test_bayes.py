@@ -18,6 +18,7 @@ from workbench.charts.likelihoods import curves_chart
 from workbench.engine.data.attribute import Kind
 from workbench.engine.learners.bayes.network import NO_PARENT
 from workbench.engine.learners.bayes.structure import MOST_LINKED
+from workbench.engine.learners.kernels.bayes import add_normal_evidence
 from workbench.engine.samples import load_sample
 
 
@@ -138,3 +139,12 @@ def test_the_network_cuts_numbers_into_ranges_and_leaves_out_useless_ones():
 def test_a_wide_table_links_only_so_many_attributes_but_uses_all():
     model = fitted("bayes-net:links=all", random_table(0, 60, numeric=0, nominal=MOST_LINKED + 20))
     assert (len(model.nodes), model.links) == (MOST_LINKED + 20, MOST_LINKED - 1)
+
+
+@pytest.mark.parametrize("precision", [1e-4, 0.049, 0.051, 2])
+def test_a_likelihood_is_the_curves_mean_height_over_a_step(precision):
+    values = np.rint(np.linspace(-5, 4.5, 300) / precision) * precision
+    scores = np.zeros((len(values), 1))
+    add_normal_evidence(values, precision, np.zeros(1), np.ones(1), scores)
+    below = norm.cdf(precision / 2 - abs(values)) - norm.cdf(-precision / 2 - abs(values))
+    assert scores[:, 0] == pytest.approx(np.log(below / precision), abs=1e-7)

@@ -84,8 +84,9 @@ def test_members_need_not_be_trees(ensemble, credit):
 
 def test_members_that_do_not_suit_the_class_are_refused_with_a_remedy():
     data = engine.load_sample("diabetes")
-    with pytest.raises(InputError, match="J48, which cannot predict a numeric class") as refusal:
-        train("bagging", data)
+    assert train("bagging:size=2", data).describe().startswith("Bagging of CART")
+    with pytest.raises(InputError, match="OneR, which cannot predict a numeric class") as refusal:
+        train("bagging:learner=oner", data)
     assert train(f"{refusal.value.remedy.learner},size=2", data).member_tree(0).is_regression
     with pytest.raises(InputError, match="Did you mean j48"):
         train("bagging:learner=j49", data)

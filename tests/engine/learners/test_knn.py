@@ -45,7 +45,7 @@ def plain_knn(training, test, k, distance, weighting):
 @pytest.mark.parametrize("seed", range(24))
 def test_the_search_agrees_with_comparing_every_pair(seed):
     numeric, nominal = ((3, 2), (0, 3), (2, 0), (1, 1))[seed % 4]
-    data = random_table(seed, 1100, numeric, nominal, missing=0.15 * (seed % 3), weighted=seed % 5 == 0)
+    data = random_table(seed, 1100, numeric, nominal, missing=(0, 0.15, 0.6)[seed % 3], weighted=seed % 5 == 0)
     data = with_random_words(data, words=40) if seed >= 20 else data
     training, test = data.take(np.arange(1000)), data.take(np.arange(1000, 1100))
     k, distance = (1, 2, 5, 30, 200)[seed % 5], ("euclidean", "manhattan")[seed // 4 % 2]
@@ -87,15 +87,7 @@ def test_trying_every_k_takes_two_searches_and_gives_the_same_answers(monkeypatc
     assert len(searches) == 2 and np.allclose(apart, together)
 
 
-def test_the_estimate_grows_with_the_square_of_the_rows():
-    data, knn = random_table(0, 1000, numeric=30), LEARNERS["knn"]
-    for small in (data, with_random_words(data)):
-        large = small.take(np.arange(10_000) % 1000)
-        seconds = [knn.estimate_seconds(each, knn.defaults, len(each)) for each in (small, large)]
-        assert seconds[1] == pytest.approx(100 * seconds[0]) and seconds[0] > 0
-
-
-@pytest.mark.parametrize("name", ["knn", "naive-bayes", "bayes-net", "ripper"])
+@pytest.mark.parametrize("name", ["knn", "naive-bayes", "bayes-net", "ripper", "logistic", "svm", "gradient-boosting"])
 def test_stop_is_heeded_in_training_and_in_predicting(name):
     data, context = random_table(0, 300), Context()
     model = fitted(name, data)

@@ -15,7 +15,7 @@ from workbench.engine.context import Context
 from workbench.engine.data.attribute import Attribute, Kind
 from workbench.engine.data.dataset import Words
 from workbench.engine.errors import InputError
-from workbench.engine.learners import LEARNERS, gradient_boosting, logistic, mlp, svm
+from workbench.engine.learners import LEARNERS, gradient_boosting, logistic, mlp
 from workbench.engine.learners.library import machine_fitting
 from workbench.engine.learners.library.encoding import Encoding
 from workbench.engine.learners.library.examples import Examples
@@ -189,12 +189,13 @@ def test_svm_probabilities_hold_on_new_rows_even_when_it_overfits(spec, classes)
     assert answers.max(axis=1).mean() == pytest.approx((answers.argmax(axis=1) == test.labels).mean(), abs=0.06)
 
 
-def test_only_a_curved_kernel_on_many_rows_is_expected_to_be_slow():
-    small = made(2)
-    large = small.take(np.arange(200_000) % len(small))
-    assert svm.LEARNER.estimate_seconds(large, settings("svm"), 100) == 0
-    assert svm.LEARNER.estimate_seconds(small, settings("svm:kernel=rbf"), 100) < 1
-    assert svm.LEARNER.estimate_seconds(large, settings("svm:kernel=rbf"), 100) > 60
+@pytest.mark.parametrize("classes", [0, 4])
+@pytest.mark.parametrize("kernel", ["linear", "polynomial", "rbf"])
+def test_comparing_all_pairs_at_once_finds_the_same_machines(kernel, classes, monkeypatch):
+    data, spec = made(classes, words=kernel == "rbf"), f"svm:kernel={kernel}"
+    usual = train(spec, data)
+    monkeypatch.setattr(machine_fitting, "_FEW_COLUMNS", 0)
+    assert np.allclose(train(spec, data).predict(data), usual.predict(data), atol=0.01 * usual.outcome.scale)
 
 
 @pytest.mark.parametrize("words", [False, True])
@@ -216,10 +217,20 @@ def test_ctrl_c_never_leaves_a_half_trained_network(monkeypatch):
         train("mlp", made(2))
 
 
-def test_a_model_too_large_for_memory_is_refused_at_once():
-    data = table(c=[f"v{row}" for row in range(30_000)], label=["p", "q"] * 15_000)
-    with pytest.raises(InputError, match="weights, and the limit is"):
-        train("mlp:units=2000", data)
+@pytest.mark.parametrize(
+    ("spec", "classes", "limit"),
+    [
+        ("mlp:units=2000", 2, "50,000,000"),
+        ("logistic", 2000, "50,000,000"),
+        ("svm", 100, "50,000,000"),
+        ("svm", 301, "300"),
+    ],
+)
+def test_a_model_too_large_is_refused_before_any_matrix_is_made(spec, classes, limit, monkeypatch):
+    monkeypatch.delattr(Encoding, "matrix")
+    data = table(c=[f"v{row}" for row in range(30_000)], label=[f"k{row % classes}" for row in range(30_000)])
+    with pytest.raises(InputError, match=limit):
+        train(spec, data)
 
 
 @pytest.mark.parametrize("words", [False, True])

@@ -8,7 +8,13 @@ import numpy as np
 from workbench.engine.catalogue import Settings
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
-from workbench.engine.learners.ensembles.members import MEMBER_LEARNER, member_count, member_learner, member_seeds
+from workbench.engine.learners.ensembles.members import (
+    MEMBER_LEARNER,
+    member_count,
+    member_learner,
+    member_seconds,
+    member_seeds,
+)
 from workbench.engine.learners.learner import Learner, Model
 from workbench.engine.learners.library.examples import on_usable_rows
 from workbench.engine.wording import counted
@@ -45,6 +51,11 @@ def fit(data: Dataset, settings: Settings, context: Context) -> Model:
     return Committee(heading, data.input_attributes, data.target, tuple(members), shares, np.array(errors))
 
 
+def estimate_seconds(data: Dataset, settings: Settings, predicted_rows: int) -> float:
+    """Each member also predicts the training rows. It may end sooner."""
+    return settings["rounds"] * member_seconds(data, settings, len(data) + predicted_rows)
+
+
 LEARNER = Learner(
     name="adaboost",
     title="AdaBoost",
@@ -52,6 +63,7 @@ LEARNER = Learner(
     aliases=("AdaBoostM1",),
     summary="Trains another learner again and again, giving more weight to the rows it got wrong, and takes a vote.",
     fit=fit,
+    estimate_seconds=estimate_seconds,
     counterpart="gradient-boosting",
     parameters=(
         MEMBER_LEARNER,

@@ -10,10 +10,11 @@ from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.presence import asks_for_presence
 from workbench.engine.learners.learner import Learner, Model
-from workbench.engine.learners.library.boosting_columns import Columns
+from workbench.engine.learners.library.boosting_columns import Columns, most_words
 from workbench.engine.learners.library.examples import Examples, on_usable_rows
 from workbench.engine.learners.library.outcome import Outcome
 from workbench.engine.learners.sharing import in_batches
+from workbench.engine.learners.table_size import TableSize
 from workbench.engine.learners.tree_options import min_leaf
 
 # With fewer cells, threads spend longer waiting for each other than they save.
@@ -83,6 +84,14 @@ def fit(data: Dataset, settings: Settings, context: Context) -> Model:
     return BoostedModel(columns, outcome, baseline, Steps(**steps), gains)
 
 
+def estimate_seconds(data: Dataset, settings: Settings, predicted_rows: int) -> float:
+    """Each tree counts every cell, and each leaf tries every column's bins."""
+    size = TableSize.of(data)
+    columns = size.inputs + min(len(data.input_attributes) - size.inputs, most_words(size.rows))
+    tree = settings["leaves"] * (5e-5 + 1.5e-6 * columns) + 3e-9 * size.rows * columns + 2e-8 * predicted_rows
+    return settings["rounds"] * size.scores * tree + columns * (4e-4 + 3e-8 * size.rows)
+
+
 LEARNER = Learner(
     name="gradient-boosting",
     title="Gradient boosting",
@@ -90,6 +99,7 @@ LEARNER = Learner(
     aliases=("LogitBoost", "AdditiveRegression"),
     summary="Adds up many small trees, each grown to correct the errors that the earlier ones left.",
     fit=fit,
+    estimate_seconds=estimate_seconds,
     regresses=True,
     parameters=(
         Parameter(

@@ -1,5 +1,7 @@
 """k-nearest neighbours, for a category or a number."""
 
+import math
+
 import numpy as np
 
 from workbench.engine.catalogue import Parameter, Settings
@@ -7,10 +9,11 @@ from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.learners import zeror
 from workbench.engine.learners.learner import Learner, Model
+from workbench.engine.learners.table_size import TableSize
 
 # Roughly, on one core.
 _CELLS_A_SECOND = 8e9
-_WORD_MATCHES_A_SECOND = 1e9
+_WORD_MATCHES_A_SECOND = 2e9
 
 
 def fit(data: Dataset, settings: Settings, context: Context) -> Model:
@@ -26,14 +29,17 @@ def fit(data: Dataset, settings: Settings, context: Context) -> Model:
 
 def estimate_seconds(data: Dataset, settings: Settings, predicted_rows: int) -> float:
     """Storing the rows takes next to nothing. Each prediction looks through them."""
-    rows, attributes = len(data), len(data.inputs)
+    size = TableSize.of(data)
+    rows, values = size.rows, [len(data.attributes[index].values) for index in data.inputs]
     if data.words:
         holders = np.bincount(data.words.counts.indices).astype(float)
         matches = float(holders @ holders) / max(rows, 1) + rows
-        return predicted_rows * (matches / _WORD_MATCHES_A_SECOND + rows * attributes / _CELLS_A_SECOND)
-    # With few attributes the search passes over most rows, but it still looks at the box of every block.
-    compared = min(rows, 300 * 1.4 ** min(attributes, 100)) + rows / 30
-    return predicted_rows * compared * attributes / _CELLS_A_SECOND
+        return predicted_rows * (matches / _WORD_MATCHES_A_SECOND + rows * size.inputs / _CELLS_A_SECOND)
+    # The search passes over most rows where there are few numbers, or where known nominal values set rows apart.
+    # It still looks at the box of every block.
+    apart = math.exp(min(0.3 * sum(map(math.log, filter(None, values))), 3) * max(1 - 1.5 * size.missing, 0))
+    compared = min(rows / apart, 300 * 1.4 ** min(size.inputs, 100)) + rows / 60
+    return predicted_rows * compared * size.inputs / _CELLS_A_SECOND
 
 
 LEARNER = Learner(

@@ -7,12 +7,14 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from workbench.engine.catalogue import Entry, Settings
+from workbench.engine.catalogue import Entry, Settings, join_names
 from workbench.engine.context import Context
 from workbench.engine.data.attribute import Kind
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.rules import Rule
 from workbench.engine.errors import InputError, Remedy
+from workbench.engine.filters import FILTERS
+from workbench.engine.filters.words import prose_names
 from workbench.engine.wording import counted
 
 MOST_CLASSES = 2000
@@ -65,15 +67,33 @@ class Learner(Entry):
     classifies: bool = True
     regresses: bool = False
     counterpart: str = ""
-    # For a learner that is quadratic by nature: rough seconds of one core to train on a table and predict so many
-    # rows, and the spec of a faster choice.
+    # For a learner that can be slow: rough seconds of one core to train on a table and predict so many rows, and the
+    # spec of the most similar choice that is usually faster.
     estimate_seconds: Callable[[Dataset, Settings, int], float] | None = None
     faster: str = ""
+
+    def predicts(self, data: Dataset) -> bool:
+        """Whether the table's class is of a kind that it can."""
+        return self.classifies if data.target.is_nominal else self.regresses
+
+    def faster_choice(self, data: Dataset, settings: Settings) -> str:
+        """The spec to offer when this one would be slow on a table."""
+        from workbench.engine.learners import LEARNERS
+
+        def seconds(learner: Learner, own: Settings) -> float:
+            return learner.estimate_seconds(data, own, len(data) // 10) if learner.estimate_seconds else 0.0
+
+        if self.faster:
+            spec = LEARNERS.parse(self.faster)
+            other = LEARNERS[spec.name]
+            if other.predicts(data) and 2 * seconds(other, LEARNERS.settings(spec)) < seconds(self, settings):
+                return self.faster
+        return "naive-bayes" if data.target.is_nominal else "linear"
 
     def check(self, data: Dataset) -> None:
         """Refuse a table that this learner cannot learn from, with the reason and the remedy."""
         target = data.target
-        if not (self.classifies if target.is_nominal else self.regresses):
+        if not self.predicts(data):
             raise InputError(
                 f"{self.short_title} predicts {'a number' if target.is_nominal else 'a category'}, but the class "
                 f"“{target.name}” is {target.kind}. Choose another learner or another class.",
@@ -86,8 +106,13 @@ class Learner(Entry):
                 f"There is no usable attribute to learn “{target.name}” from. Learners need a numeric, nominal or "
                 "date attribute beside the class; text and identifiers are left out."
                 + (" The words filter turns text into word counts." if has_text else ""),
-                Remedy("Learn from the words", step="words") if has_text else None,
+                Remedy("Learn from the words", step=_words_step(data)) if has_text else None,
             )
+
+
+def _words_step(data: Dataset) -> str:
+    """For the prose, or where there is none for all the text."""
+    return str(FILTERS["words"].spec(attributes=join_names(prose_names(data))))
 
 
 def _check_class(data: Dataset) -> None:

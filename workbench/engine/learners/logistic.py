@@ -13,6 +13,7 @@ from workbench.engine.learners.library.encoding import Encoding
 from workbench.engine.learners.library.examples import Examples, check_size, on_usable_rows
 from workbench.engine.learners.library.linear_model import LinearModel
 from workbench.engine.learners.library.outcome import Outcome
+from workbench.engine.learners.table_size import TableSize
 
 # Newton's method is exact in a few steps, but each costs the square of the number of weights.
 _MOST_WEIGHTS_FOR_NEWTON = 120
@@ -51,6 +52,11 @@ def fit(data: Dataset, settings: Settings, context: Context) -> LinearModel:
     return LinearModel(encoding, outcome, *solved, ridge)
 
 
+def estimate_seconds(data: Dataset, settings: Settings, predicted_rows: int) -> float:
+    size = TableSize.of(data)
+    return size.rows * (5e-6 + size.scores * (3e-7 + 1.5e-8 * size.cells))
+
+
 LEARNER = Learner(
     name="logistic",
     title="Logistic regression",
@@ -58,6 +64,7 @@ LEARNER = Learner(
     aliases=("logistic-regression",),
     summary="Adds up a weight for each attribute to get the odds of each class.",
     fit=fit,
+    estimate_seconds=estimate_seconds,
     counterpart="linear",
     parameters=(
         Parameter(

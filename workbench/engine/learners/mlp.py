@@ -14,11 +14,13 @@ from workbench.engine.learners.learner import Learner, Model
 from workbench.engine.learners.library.encoding import Encoding
 from workbench.engine.learners.library.examples import Examples, check_size, on_usable_rows
 from workbench.engine.learners.library.outcome import Outcome
+from workbench.engine.learners.table_size import TableSize
 from workbench.engine.wording import counted, number_text
 
 _BATCHES_AN_EPOCH = 20
 _BATCH_ROWS = (200, 1000)
 _LEAST_FALL_IN_LOSS = 5e-4
+_USUAL_EPOCHS = 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,10 +64,14 @@ class NetworkModel(Model):
         return sum(array.size for array in self.weights + self.biases), "weights"
 
 
+def _batch_rows(rows: int) -> int:
+    return int(np.clip(rows // _BATCHES_AN_EPOCH, *_BATCH_ROWS))
+
+
 def estimator(rows: int, numeric: bool, settings: Settings, seed: int) -> Any:
     from sklearn.neural_network import MLPClassifier, MLPRegressor
 
-    batch = min(int(np.clip(rows // _BATCHES_AN_EPOCH, *_BATCH_ROWS)), rows)
+    batch = min(_batch_rows(rows), rows)
     return (MLPRegressor if numeric else MLPClassifier)(
         hidden_layer_sizes=(settings["units"],) * settings["layers"],
         # scikit-learn charges the penalty to every batch. It should count once for all the rows, as a ridge does.
@@ -104,6 +110,15 @@ def fit(data: Dataset, settings: Settings, context: Context) -> NetworkModel:
     return NetworkModel(encoding, outcome, *trained)
 
 
+def estimate_seconds(data: Dataset, settings: Settings, predicted_rows: int) -> float:
+    """Each row passes through the weights of its own cells, and each batch changes all the weights."""
+    size, units = TableSize.of(data), settings["units"]
+    later_weights = units * (units * (settings["layers"] - 1) + size.scores)
+    row = 5e-7 * settings["layers"] + 1.2e-10 * (units * size.cells + later_weights)
+    batch = 1e-4 + 5e-9 * (units * size.columns + later_weights)
+    return min(settings["epochs"], _USUAL_EPOCHS) * size.rows * (row + batch / _batch_rows(size.rows))
+
+
 LEARNER = Learner(
     name="mlp",
     title="Neural network",
@@ -111,6 +126,8 @@ LEARNER = Learner(
     aliases=("MultilayerPerceptron", "neural-network"),
     summary="Passes the attributes through layers of simple units, whose weights are adjusted to lessen the errors.",
     fit=fit,
+    estimate_seconds=estimate_seconds,
+    faster="gradient-boosting",
     regresses=True,
     parameters=(
         Parameter(

@@ -4,12 +4,20 @@ from workbench.engine.catalogue import Parameter, Settings
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.learners.learner import Learner, Model
+from workbench.engine.learners.table_size import TableSize
 
 
 def fit(data: Dataset, settings: Settings, context: Context) -> Model:
     from workbench.engine.learners.rule_lists.ordered_rules import learn_rule_list
 
     return learn_rule_list(data, settings, context)
+
+
+def estimate_seconds(data: Dataset, settings: Settings, predicted_rows: int) -> float:
+    """Each rule takes some passes over the table, and the rules grow with the root of the rows and of the classes."""
+    size, passes = TableSize.of(data), 1 + 2 * settings["optimisations"] * settings["pruned"]
+    known_cells = size.cells - size.missing * size.inputs
+    return 4e-10 * passes * size.rows**1.5 * (size.classes - 1) ** 0.5 * (known_cells + 10) * (1 - size.missing)
 
 
 LEARNER = Learner(
@@ -19,6 +27,8 @@ LEARNER = Learner(
     aliases=("JRip",),
     summary="A short list of IF–THEN rules, rarest class first. The first rule that fits a row decides.",
     fit=fit,
+    estimate_seconds=estimate_seconds,
+    faster="j48",
     parameters=(
         Parameter(
             "min_rows",

@@ -13,20 +13,18 @@ from workbench.engine.data.dataset import Dataset
 from workbench.engine.errors import InputError, Remedy
 from workbench.engine.learners.learner import Learner, Model
 from workbench.engine.learners.library.encoding import Encoding
-from workbench.engine.learners.library.examples import Examples, check_size, on_usable_rows, usable_rows
-from workbench.engine.learners.library.machine_fitting import fit_machines
+from workbench.engine.learners.library.examples import Examples, check_size, on_usable_rows
+from workbench.engine.learners.library.machine_fitting import all_pairs_at_once, fit_machines
 from workbench.engine.learners.library.machines import Machines, class_pairs, class_scores
 from workbench.engine.learners.library.outcome import Outcome
 from workbench.engine.learners.library.terms import Terms, terms_of, terms_text
+from workbench.engine.learners.table_size import TableSize
 from workbench.engine.wording import counted
 
 KERNEL_NAMES = {"linear": "linear", "polynomial": "polynomial", "rbf": "RBF"}
 _MOST_CLASSES = 300
-# What libsvm spends on each pair of rows on a laptop, where classes overlap: for the pair, and for each input.
-_SECONDS_A_PAIR, _SECONDS_A_PAIR_AND_INPUT = 2e-8, 6e-10
 # Sparse rows are slower to multiply: each word that a text has costs as much as this many inputs.
-_INPUTS_A_WORD = 8
-_COST_OF_A_PREDICTED_ROW = 0.25
+_INPUTS_A_WORD = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,16 +104,14 @@ def fit(data: Dataset, settings: Settings, context: Context) -> SupportVectorMod
 
 
 def estimate_seconds(data: Dataset, settings: Settings, predicted_rows: int) -> float:
-    """Within a few times either way. A linear kernel counts as no time."""
+    """Where the classes overlap. A curved kernel compares each pair of rows."""
+    size = TableSize.of(data)
+    deciding = 1e-8 * size.classes**2 / 2 * (size.rows + predicted_rows)
     if settings["kernel"] == "linear":
-        return 0.0
-    rows = len(usable_rows(data))
-    inputs = len(data.inputs) + (_INPUTS_A_WORD * data.words.counts.nnz / max(len(data), 1) if data.words else 0)
-    return (
-        rows
-        * (rows + _COST_OF_A_PREDICTED_ROW * predicted_rows)
-        * (_SECONDS_A_PAIR + _SECONDS_A_PAIR_AND_INPUT * inputs)
-    )
+        return deciding + size.rows * (size.classes - 1) ** 0.5 * (5e-6 + 3e-7 * min(size.cells, size.rows / 2))
+    inputs = size.inputs + _INPUTS_A_WORD * (size.cells - size.inputs)
+    pair = 2e-8 + inputs * (6e-11 if all_pairs_at_once(size.rows, size.columns) else 6e-10)
+    return deciding + size.rows * (size.rows * pair + predicted_rows * (4e-9 + 6e-11 * inputs))
 
 
 LEARNER = Learner(
@@ -178,6 +174,7 @@ LEARNER = Learner(
             high=1,
             step=0.05,
             advanced=True,
+            for_numbers=True,
             tried=(0.01, 0.03, 0.1, 0.3),
         ),
     ),

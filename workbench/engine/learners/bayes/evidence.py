@@ -7,7 +7,7 @@ import numpy as np
 
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
-from workbench.engine.learners.sharing import share_out
+from workbench.engine.learners.sharing import in_batches
 
 
 def smoothed(counts: np.ndarray, added: float) -> np.ndarray:
@@ -78,5 +78,5 @@ def posterior(
         np.exp(scores, out=scores)
         scores /= scores.sum(axis=1, keepdims=True)
 
-    share_out(fill, len(data), 10 * len(prior), context)
+    in_batches(fill, len(data), context)
     return probabilities

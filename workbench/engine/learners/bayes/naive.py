@@ -99,6 +99,13 @@ class NaiveBayesModel(Model):
             adders.append(estimate.adder(data.columns[index]))
         return posterior(data, self.prior, adders, self.words, context)
 
+    def validate(self) -> None:
+        shapes = {self.class_counts.shape}
+        for own in self.estimates:
+            shapes |= {own.counts.shape[1:]} if isinstance(own, ValueTable) else {own.means.shape, own.deviations.shape}
+        if shapes != {(len(self.classes),)}:
+            raise ValueError("the tables do not fit the classes")
+
     def text(self) -> str:
         lines = [["", *self.classes], ["Prior", *map(score_text, self.prior)]]
         for estimate in self.estimates[: wording.MOST_ATTRIBUTES]:

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
 from workbench.engine.catalogue import Settings
 from workbench.engine.context import Context
 from workbench.engine.data.attribute import Attribute, Kind
+from workbench.engine.data.blocks import by_kind, map_blocks, stacked
 from workbench.engine.data.dataset import Dataset
-from workbench.engine.filters.mdl import mdl_cuts
+from workbench.engine.filters.mdl import MdlCutter
 from workbench.engine.learners.bayes import wording
 from workbench.engine.learners.bayes.evidence import WordTable, count_words, posterior, smoothed, value_counts
 from workbench.engine.learners.bayes.structure import choose_parents
@@ -81,6 +82,10 @@ class NetworkModel(Model):
         ]
         return posterior(data, self.prior, adders, self.words, context)
 
+    def validate(self) -> None:
+        if any(node.probabilities.shape[2:] != self.prior.shape for node in self.nodes):
+            raise ValueError("the nodes' tables do not fit the classes")
+
     def parents_text(self, node: Node) -> str:
         name = self.class_attribute.name
         return name if node.parent == NO_PARENT else f"{name} and {self.nodes[node.parent].attribute.name}"
@@ -109,11 +114,12 @@ def _codes(data: Dataset, index: int, cuts: np.ndarray) -> np.ndarray:
 
 def _single_nodes(data: Dataset, context: Context) -> list[tuple[Node, np.ndarray, np.ndarray]]:
     """A node without a parent for each input that has several values, with its rows' codes and its counts."""
+    cutter, ordered = MdlCutter(data.labels, data.weights, len(data.target.values), True), by_kind(data, data.inputs)[0]
+    found = map_blocks(lambda block: cutter.cuts(stacked(data, block)), ordered, len(data), context)
+    cuts_of = dict(zip(ordered, chain.from_iterable(found), strict=True))
 
     def single(index: int) -> tuple[Node, np.ndarray, np.ndarray] | None:
-        attribute, cuts = data.input_attributes[index], np.zeros(0)
-        if attribute.is_ordered:
-            cuts = mdl_cuts(data.input_values(index), data.labels, data.weights, len(data.target.values), True)
+        attribute, cuts = data.input_attributes[index], cuts_of.get(data.inputs[index], np.zeros(0))
         values = len(attribute.values) if attribute.is_nominal else len(cuts) + 1
         if values < 2:
             return None
@@ -121,7 +127,7 @@ def _single_nodes(data: Dataset, context: Context) -> list[tuple[Node, np.ndarra
         counts = value_counts(codes, values, data)
         return Node(index, attribute, cuts, NO_PARENT, smoothed(counts, _ADDED_TO_COUNTS)[None]), codes, counts
 
-    return [found for found in each_of(single, range(len(data.inputs)), 10 * len(data), context) if found]
+    return list(filter(None, each_of(single, range(len(data.inputs)), len(data), context)))
 
 
 def learn_network(data: Dataset, settings: Settings, context: Context) -> NetworkModel:

@@ -11,17 +11,20 @@ from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.errors import InputError, Remedy
 from workbench.engine.learners.learner import Learner
+from workbench.engine.learners.table_size import TableSize
 
 if TYPE_CHECKING:
     from workbench.engine.learners.ensembles.committee import Committee, Member
 
 # On smaller tables a member is mostly Python, which threads only slow down.
 _LEAST_CELLS_FOR_THREADS = 10_000
+_TREE_SECONDS_A_CELL = 8e-8
 MEMBER_LEARNER = Parameter(
     "learner",
     "Members",
     "j48",
-    "The learner that makes each member. Its options may follow, as in j48:max_depth=1.",
+    "The learner that makes each member. Its options may follow, as in j48:max_depth=1. For a numeric class, "
+    "plain j48 stands for cart.",
     tried=("j48", "j48:max_depth=1", "cart", "oner", "ripper", "knn", "naive-bayes", "logistic", "svm"),
 )
 
@@ -36,8 +39,10 @@ def member_learner(ensemble: str, settings: Settings, data: Dataset) -> tuple[Le
     from workbench.engine.learners import LEARNERS
 
     spec = LEARNERS.parse(settings["learner"])
-    learner, nominal = LEARNERS[spec.name], data.target.is_nominal
-    if not (learner.classifies if nominal else learner.regresses):
+    if spec == LEARNERS["j48"].spec() and not data.target.is_nominal:
+        spec = LEARNERS["cart"].spec()
+    learner = LEARNERS[spec.name]
+    if not learner.predicts(data):
         other = LEARNERS[learner.counterpart or "cart"]
         raise InputError(
             f"The members are made by {learner.short_title}, which cannot predict a {data.target.kind} class such as "
@@ -45,6 +50,18 @@ def member_learner(ensemble: str, settings: Settings, data: Dataset) -> tuple[Le
             Remedy(f"Use {other.short_title} for the members", learner=f"{ensemble}:learner={other.name}"),
         )
     return learner, LEARNERS.settings(spec), learner.short_title + (f" ({spec.changes_text})" if spec.changes else "")
+
+
+def member_seconds(data: Dataset, settings: Settings, predicted_rows: int) -> float:
+    """One member's `estimate_seconds`. A learner that is too quick to have its own counts as a tree."""
+    try:
+        learner, options, _ = member_learner("", settings, data)
+    except InputError:
+        return 0.0
+    if learner.estimate_seconds:
+        return learner.estimate_seconds(data, options, predicted_rows)
+    size = TableSize.of(data)
+    return _TREE_SECONDS_A_CELL * size.rows * size.cells
 
 
 def member_seeds(context: Context, count: int) -> list[int]:

@@ -41,7 +41,8 @@ class BoostedModel(Ensemble):
         tests = np.flatnonzero(steps.column >= 0)
         children, subset_tests = np.stack([steps.left[tests], steps.right[tests]]), tests[steps.subset[tests] >= 0]
         if not (
-            all(field.shape == (size,) for field in steps[1:-1])
+            len(self.baseline) > 0
+            and all(field.shape == (size,) for field in steps[1:-1])
             and ((steps.roots >= 0) & (steps.roots < size)).all()
             and ((children > tests) & (children < size)).all()
             and (steps.column < len(self.columns.sources)).all()

@@ -51,6 +51,10 @@ def _groups(training: Dataset, index: int) -> np.ndarray:
     return groups
 
 
+def most_words(rows: int) -> int:
+    return int(np.clip(_MOST_WORD_CELLS // max(rows, 1), _LEAST_WORDS, _MOST_WORDS))
+
+
 def _telling_words(training: Dataset) -> np.ndarray:
     """The words whose presence explains most of the variance of the class."""
     if training.words is None:
@@ -66,4 +70,4 @@ def _telling_words(training: Dataset) -> np.ndarray:
     else:
         explained = ((training.labels - training.labels.mean()) @ present) ** 2
     merits = explained / np.maximum(uses * (rows - uses), 1)
-    return np.sort(np.argsort(-merits, kind="stable")[: np.clip(_MOST_WORD_CELLS // rows, _LEAST_WORDS, _MOST_WORDS)])
+    return np.sort(np.argsort(-merits, kind="stable")[: most_words(rows)])

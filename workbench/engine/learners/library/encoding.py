@@ -8,6 +8,7 @@ import numpy as np
 
 from workbench.engine.context import Context
 from workbench.engine.data.attribute import Attribute
+from workbench.engine.data.blocks import clear_gaps
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.learners.sharing import in_batches
 
@@ -146,7 +147,8 @@ class Encoding:
             lines /= scales
             lines -= self.centres[self._ordered, None] / scales
         lines.clip(-_FURTHEST, _FURTHEST, out=lines)
-        return lines if known.all() else np.where(known, lines, 0)
+        clear_gaps(lines, known)
+        return lines
 
     def _sparse_matrix(self, numbers: np.ndarray, columns_of: dict[int, np.ndarray], words: Matrix) -> Matrix:
         from scipy import sparse

@@ -12,6 +12,7 @@ from workbench.engine.learners.library.machines import ON_THE_MARGIN, Machines, 
 
 # libsvm is exact, but its time grows with the square of the rows. liblinear needs a call for each pair of classes.
 _MOST_LINEAR_ROWS_FOR_LIBSVM, _MOST_LINEAR_ROWS_A_CLASS_FOR_LIBSVM = 1500, 150
+_FEW_COLUMNS, _MOST_ROWS_COMPARED_AT_ONCE = 150, 4000
 # With so many rows for each weight, a linear machine does no better on its own rows than on others.
 _ROWS_A_WEIGHT_TO_TRUST = 40
 # A row's weight multiplies its cost, and with a survey's weights of thousands the solvers would hardly end.
@@ -65,10 +66,20 @@ def estimator(classes: int, settings: Settings, gamma: float) -> Any:
     return SVC(**options) if classes else SVR(epsilon=settings["epsilon"], **options)
 
 
+def all_pairs_at_once(rows: int, columns: int) -> bool:
+    """With many columns, one product of matrices compares the rows far sooner than libsvm does, pair by pair."""
+    return columns > _FEW_COLUMNS and rows <= _MOST_ROWS_COMPARED_AT_ONCE
+
+
 def _by_libsvm(examples: Examples, classes: int, settings: Settings, gamma: float) -> tuple[Machines, np.ndarray]:
     from scipy import sparse
 
-    fitted = estimator(classes, settings, gamma).fit(*examples)
+    machines = Machines(settings["kernel"], gamma, settings["degree"], examples.matrix, None, np.zeros(0))
+    fitted = estimator(classes, settings, gamma)
+    if all_pairs_at_once(*examples.matrix.shape):
+        fitted.set_params(kernel="precomputed").fit(machines.likeness(examples.matrix), *examples[1:])
+    else:
+        fitted.fit(*examples)
     support, duals, intercepts = fitted.support_.astype(np.int64), dense(fitted.dual_coef_).T, fitted.intercept_
     if classes == 2:
         duals, intercepts = -duals, -intercepts
@@ -81,7 +92,7 @@ def _by_libsvm(examples: Examples, classes: int, settings: Settings, gamma: floa
         cells = rows, columns[examples.targets[support[rows]], places]
         duals = sparse.coo_array((duals[rows, places], cells), (len(support), len(intercepts)))
     vectors = examples.matrix[support]
-    machines = Machines(settings["kernel"], gamma, settings["degree"], vectors, sparse.csr_array(duals), intercepts)
+    machines = replace(machines, vectors=vectors, weights=sparse.csr_array(duals), intercepts=intercepts)
     if machines.kernel == "linear":
         machines = replace(machines, vectors=None, weights=dense(vectors.T @ machines.weights))
     return machines, support

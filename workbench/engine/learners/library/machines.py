@@ -37,7 +37,7 @@ class Machines:
     intercepts: np.ndarray
 
     def decisions(self, matrix: Matrix) -> np.ndarray:
-        return (matrix if self.kernel == "linear" else self._likeness(matrix)) @ self.weights + self.intercepts
+        return (matrix if self.kernel == "linear" else self.likeness(matrix)) @ self.weights + self.intercepts
 
     def only(self, machine: int) -> "Machines":
         weights, intercepts = self.weights[:, [machine]], self.intercepts[[machine]]
@@ -50,8 +50,11 @@ class Machines:
     def _squared_lengths(self) -> np.ndarray:
         return (self.vectors * self.vectors).sum(axis=1)
 
-    def _likeness(self, matrix: Matrix) -> np.ndarray:
+    def likeness(self, matrix: Matrix) -> np.ndarray:
+        """Of each row to each vector."""
         products = dense(matrix @ self.vectors.T)
+        if self.kernel == "linear":
+            return products
         if self.kernel == "polynomial":
             return (self.gamma * products + 1) ** self.degree
         products *= 2

@@ -67,6 +67,10 @@ class NeighboursModel(Model):
         shares = says[0, voting] * self.memory.weights[places] / (total or 1)
         return Neighbours(self.memory.positions[places], np.sqrt(sums) if self._squared else sums, shares)
 
+    def validate(self) -> None:
+        if self.k < 1:
+            raise ValueError("there are no neighbours to ask")
+
     def text(self) -> str:
         return (
             f"k-nearest neighbours\n{'-' * 18}\n\n"
