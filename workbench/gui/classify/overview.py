@@ -38,10 +38,12 @@ class OverviewPage(ResultPage):
         self.close_button = tool_button("close", "Close these rows", self._close_rows)
         self._drawer = card(row((self.rows_heading, 1), self.close_button), (self.rows, 1), margin=6)
         overall = column(self.facts_heading, self.facts, spacing=4)
-        self._scrolled = scrolled(column(self.classes, overall, (self._plots, 100), STRETCH, spacing=12))
+        scores = column(overall, (self._plots, 100), STRETCH, spacing=12)
+        self._scrolled = scrolled(scores)
         left = splitter((card(self._scrolled), 1), (self._drawer, 1), vertical=True)
         self._halves = splitter((left, 4), (self.tree, 5))
         column(self._halves, on=self)
+        scores.insertWidget(0, self.classes)
 
         self.tree.open_wanted.connect(lambda spot: self.page_wanted.emit(TreePage.title, spot))
         self.tree.run_wanted.connect(lambda experiment: self.session.train(experiment))

@@ -1,8 +1,8 @@
 """The current run: its headline, and a tab for each page that suits it."""
 
-from functools import partial
+from functools import cached_property, partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QToolButton, QWidget
 
@@ -33,6 +33,7 @@ PAGES: tuple[type[ResultPage], ...] = (
     PredictionsPage,
     TextPage,
 )
+_PAGES_AFTER_MS = 100
 _EMPTY, _RUN, _TRAINING = range(3)
 
 
@@ -42,9 +43,8 @@ class ResultView(QStackedWidget):
         self._session = session
         self._final_score = FinalScore(session, self)
         self.pages = {page.title: page for page in PAGES}
-        self.tabs = LazyTabs[ResultPage]("Pages of the run", {page.title: partial(self._build, page) for page in PAGES})
         self.headline, self.run_actions = Headline(), RunActions(session)
-        self.enlarge_action, self.enlarge_button, corner = (
+        self.enlarge_action, self.enlarge_button, self._corner = (
             QAction(icon("expand"), "Enlarge", self),
             QToolButton(),
             QWidget(),
@@ -54,10 +54,7 @@ class ResultView(QStackedWidget):
         self.enlarge_action.setToolTip("Give this page the whole window, or go back (F9)")
         self.enlarge_action.toggled.connect(self.headline.setHidden)
         self.enlarge_button.setDefaultAction(self.enlarge_action)
-        row(self.run_actions, self.enlarge_button, on=corner, spacing=0)
-        self.tabs.setCornerWidget(corner)
-        # Else the largest page, even out of sight, would push the window off a small screen.
-        self.tabs.setMinimumSize(480, 240)
+        row(self.run_actions, self.enlarge_button, on=self._corner, spacing=0)
         self._run: Run | None = None
         # The chosen tested row and positive class, and what each page was last told.
         self.positive = 0
@@ -66,18 +63,29 @@ class ResultView(QStackedWidget):
         self._shown: dict[ResultPage, Result] = {}
         self._shown_places: dict[ResultPage, int | None] = {}
         filled = QWidget()
-        column(self.headline, (self.tabs, 1), on=filled, spacing=2)
+        self._filling = column(self.headline, on=filled, spacing=2)
         self.addWidget(empty_state("No runs yet", "Press Train to build a model and see how well it predicts."))
         self.addWidget(filled)
         self.addWidget(empty_state("Training…", "The result will appear here."))
-        self.tabs.currentChanged.connect(self._fill_page)
         session.training.busy_changed.connect(self._choose_face)
         session.current_run_changed.connect(self._show_run)
         self.headline.final_score_wanted.connect(self._final_score.train)
         self.headline.threshold_wanted.connect(partial(self.open_page, CurvesPage.title))
         self._final_score.rows_used.connect(self._show_headline)
         appearance().changed.connect(self._leave_room_for_tabs, Qt.ConnectionType.QueuedConnection)
+        QTimer.singleShot(_PAGES_AFTER_MS, self, lambda: self.tabs)
         self._show_run()
+
+    @cached_property
+    def tabs(self) -> LazyTabs[ResultPage]:
+        """Built a moment after the rest, as both together would hold up the window."""
+        tabs = LazyTabs[ResultPage]("Pages of the run", {page.title: partial(self._build, page) for page in PAGES})
+        tabs.setCornerWidget(self._corner)
+        # Else the largest page, even out of sight, would push the window off a small screen.
+        tabs.setMinimumSize(480, 240)
+        tabs.currentChanged.connect(self._fill_page)
+        self._filling.addWidget(tabs, 1)
+        return tabs
 
     def open_page(self, title: str, target: object = None) -> None:
         page = self.tabs.open(title)
@@ -89,6 +97,8 @@ class ResultView(QStackedWidget):
         self._leave_room_for_tabs()
 
     def _leave_room_for_tabs(self) -> None:
+        if self._run is None:
+            return
         taken = self.tabs.tabBar().sizeHint().width() + self.enlarge_button.sizeHint().width()
         self.run_actions.fit(self.width() - taken - SPACING)
 

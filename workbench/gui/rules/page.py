@@ -1,7 +1,7 @@
 """The result page that lists a model's rules."""
 
 import numpy as np
-from PySide6.QtCore import QByteArray, QItemSelection, QItemSelectionModel, QMimeData, Qt
+from PySide6.QtCore import QByteArray, QItemSelection, QItemSelectionModel, QStringListModel, Qt
 from PySide6.QtWidgets import QApplication
 
 from workbench.engine.context import Context
@@ -132,6 +132,9 @@ class RulesPage(ResultPage):
 
 
 def _put_on_clipboard(text: QByteArray) -> None:
-    content = QMimeData()
+    # Qt must make it: a clipboard may outlive Python, and then crashes on deleting a QMimeData that Python made.
+    maker = QStringListModel([""])
+    content = maker.mimeData([maker.index(0)])
+    content.clear()
     content.setData("text/plain", text)
     QApplication.clipboard().setMimeData(content)

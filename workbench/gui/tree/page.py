@@ -90,18 +90,20 @@ class TreePage(ResultPage):
         self.view, self.chooser, self.single_leaf = TreeView(), ShownChooser("Tree"), SingleLeafNote()
         self.node, self.why, self.what_if, self.pruning = NodePanel(), WhyPanel(), WhatIfPanel(), PruningPanel()
         self.importance, self.rows, self.panels = ImportancePanel(), NodeRows(), QTabWidget()
+        self.panels.setStyleSheet("QTabBar::tab { padding-left: 7px; padding-right: 7px; }")
+        self.panels.setUsesScrollButtons(True)
+        self.panels.setElideMode(Qt.TextElideMode.ElideNone)
+        drawing, view_room = QWidget(), QWidget()
+        column(self.single_leaf, (splitter((view_room, 3), (self.rows, 2), vertical=True), 1), on=drawing)
+        parts = splitter((drawing, 9), (card(self.chooser, (self.panels, 1)), 5))
+        parts.setCollapsible(1, True)
+        column(tall(parts), on=self)
+        # The large parts go in last, since Qt styles a widget again each time that a frame is put round it.
+        column(self.view, on=view_room)
         panels = self.node, self.why, self.what_if, self.pruning, self.importance
         for title, panel in zip(("Node", "Why", "What if", "Pruning", "Importance"), panels, strict=True):
             panel.setContentsMargins(0, SPACING, 0, 0)
             self.panels.addTab(panel, title)
-        self.panels.setStyleSheet("QTabBar::tab { padding-left: 7px; padding-right: 7px; }")
-        self.panels.setUsesScrollButtons(True)
-        self.panels.setElideMode(Qt.TextElideMode.ElideNone)
-        drawing = QWidget()
-        column(self.single_leaf, (splitter((self.view, 3), (self.rows, 2), vertical=True), 1), on=drawing)
-        parts = splitter((drawing, 9), (card(self.chooser, (self.panels, 1)), 5))
-        parts.setCollapsible(1, True)
-        column(tall(parts), on=self)
 
         self.chooser.chosen.connect(self._show)
         self.view.node_selected.connect(self._show_node)
