@@ -34,6 +34,12 @@ def test_a_renamed_column_is_suggested_only_if_it_is_alike(workbench, model, wri
     assert "a=b=COLUMN" in workbench("predict", model, write("2.csv", "x,height\n1,9\n"), refused=True)
 
 
+def test_a_balanced_model_says_that_its_probabilities_are_skewed(workbench, write, tmp_path):
+    table, model = write("t.csv", TRAINING), tmp_path / "b.wbmodel"
+    workbench("classify", table, "--training-set", "--filter", "balance", "--save-model", model)
+    assert "overstate the rare ones" in workbench("predict", model, table)
+
+
 def test_a_table_in_the_place_of_the_model_is_refused(workbench, model, write):
     assert "not a Workbench model" in workbench("predict", write("new.csv", TRAINING), model, refused=True)
 

@@ -12,6 +12,8 @@ from workbench.engine.storage.scoring import Scored
 from workbench.engine.wording import count_text, counted, listed, number_text, percent_text, score_text
 from workbench.reports.verdicts import hindsight
 
+_BALANCED = "Its classes were balanced for training, so its probabilities overstate the rare ones."
+
 
 def model_title(model: SavedModel) -> str:
     return f"{LEARNERS[model.learner.name].title} predicting “{model.target.name}”"
@@ -54,7 +56,8 @@ def _found_text(model: SavedModel, confusion: np.ndarray) -> str:
 def model_cautions(model: SavedModel) -> list[str]:
     testing = model.testing
     own_rows = ["It was tested on its own training rows, so the score flatters it."] * (testing.rows_name == "training")
-    return [*own_rows, *hindsight(model.pipeline.decision, testing.picked), *[KEEPS_ROWS] * model.keeps_rows]
+    balanced = [_BALANCED] * any(step.name == "balance" for step in model.steps)
+    return [*own_rows, *balanced, *hindsight(model.pipeline.decision, testing.picked), *[KEEPS_ROWS] * model.keeps_rows]
 
 
 def gaps_text(file: NewFile) -> list[str]:

@@ -177,6 +177,31 @@ def test_a_type_that_is_asked_for_is_kept_or_refused(trained, write):
         engine.predict(trained(), new, options=options.changed(types={"size": "nominal"}))
 
 
+def test_a_needed_column_of_which_nothing_can_be_read_is_refused(trained, write):
+    rows = "".join(f"{size} sq m,red,{size}\n" for size in range(5, 10))
+    new = write("new.csv", f"size,colour,area\n{rows}")
+    with pytest.raises(engine.MissingColumns, match="needs numbers for “size”, but “size” in new"):
+        engine.predict(trained(), new)
+    assert engine.predict(trained(), new, mapping={"size": "area"}).predicted == ["no", "no", "yes", "yes", "yes"]
+
+
+@pytest.mark.parametrize(("size", "half"), [("9,25", "0,5"), ("9.25", "0.5")])
+def test_the_probabilities_take_the_files_decimal_mark(trained, write, tmp_path, size, half):
+    engine.predict(trained(), write("new.csv", f"size;colour\n{size};\n")).save(tmp_path / "out.csv")
+    assert rows_of(tmp_path / "out.csv", ";")[1][3:5] == [half, half]
+
+
+def test_a_long_file_is_copied_and_scored_in_order(trained, write, tmp_path, monkeypatch):
+    monkeypatch.setattr(scoring, "_BLOCK_CELLS", 0)
+    rows = [[str(row % 12), "red", "'=1" if row == 70_000 else f"row {row:060}"] for row in range(80_000)]
+    scored = engine.predict(trained(), write("new.csv", "\n".join(map(",".join, [["size", "colour", "x"], *rows]))))
+    scored.save(tmp_path / "out.csv")
+    assert scored.file.matched.file.columns[2].num_chunks > 1
+    assert [row[:4] for row in rows_of(tmp_path / "out.csv")[1:]] == [
+        [*row, "yes" if int(row[0]) > 6 else "no"] for row in rows
+    ]
+
+
 def test_gaps_are_counted_apart_from_words_among_numbers(trained, write):
     new = write("new.csv", "size,colour,spare\n,red,\nbig,?,\n?,pink,\n")
     assert engine.predict(trained(), new).file.gaps == {"size": 2, "colour": 1}

@@ -24,7 +24,7 @@ _MORE_THAN_A_VALUE = {
 
 
 def as_written(matched: Matched, context: Context) -> Dataset:
-    """Cells that were read as text stay text, for a text file to give back."""
+    """For the CSV writer alone, since the columns stay in the reader's chunks. Cells read as text stay text."""
     grid = matched.file
     if isinstance(grid, Dataset):
         return replace(grid, name=matched.data.name, class_index=None)
@@ -46,7 +46,7 @@ def with_types(matched: Matched, context: Context) -> Dataset:
         own, name = cells.pop(index), names[index]
         if name not in words and (kind := quantity_kind(own)) and (values := _values(own, kind, found)) is not None:
             return Attribute(name, kind), values
-        texts = _unguarded(grid, index)
+        texts = arrays.whole(_unguarded(grid, index))
         return Attribute(name, Kind.TEXT), arrays.only_where(texts, arrays.lengths(texts) > 0)
 
     attributes, columns = zip(*map_columns(column, len(names), len(grid), context), strict=True)
@@ -61,9 +61,9 @@ def _values(cells: Cells, kind: Kind, found: ReadOptions) -> Column | None:
     return None if says_more else readings.column(choice)
 
 
-def _unguarded(grid: Grid, index: int) -> pa.Array:
+def _unguarded(grid: Grid, index: int) -> pa.Array | pa.ChunkedArray:
     """Writing a text file puts back the apostrophes that guard a cell."""
-    cells = arrays.whole(grid.columns[index])
+    cells = grid.columns[index]
     if grid.source.format == "text" and pc.any(guarded := pc.starts_with(cells, "'")).as_py():
-        return pc.if_else(guarded, cleaned(cells, from_text_file=True), cells)
+        return pc.if_else(guarded, cleaned(arrays.whole(cells), from_text_file=True), cells)
     return cells

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from workbench.engine.context import Context
-from workbench.engine.data.attribute import Kind
+from workbench.engine.data.attribute import Attribute, Kind
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.reading.matching import Matched, MissingColumns, Tally, read_matching, unseen_note
 from workbench.engine.data.reading.options import ReadOptions
@@ -29,7 +29,23 @@ from workbench.engine.wording import counted, date_text, number_text
 _FAR = 0.5
 # Training values that reach this far, and no further than 100, may be percentages.
 _LEAST_TOP_PERCENT = 10
+# So many words, and no number or date among them, are no slips.
+_LEAST_UNREADABLE = 5
 _FORMULAS_DIFFER = " A formula still reads them as they are."
+
+
+class UnreadableColumn(MissingColumns):
+    """The column is there, but nothing in it is a number or a date, so every row would be scored without it."""
+
+    def __init__(self, attribute: Attribute, matched: Matched) -> None:
+        others = {name: column for name, column in matched.columns.items() if name != attribute.name}
+        super().__init__(matched.data.name, [attribute.name], matched.names, others)
+        self.column = matched.columns[attribute.name]
+        wanted = "dates like 2024-12-31" if attribute.kind is Kind.DATE else "numbers"
+        self.args = (
+            f"The model needs {wanted} for “{attribute.name}”, but “{self.column}” in {matched.data.name} has only "
+            f"{quoted(list(matched.unreadable[attribute.name]), 3)}. Correct that column, or empty it.",
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,6 +103,7 @@ def read_new_file(
         context=context,
     )
     _check_types(model, matched)
+    _check_readable(model, matched)
     return NewFile(
         model, Path(path), matched, far_numbers(model, matched.data), _unseen(model, matched), _gaps(model, matched)
     )
@@ -98,7 +115,7 @@ def likeliest_column(error: MissingColumns) -> str | None:
     def words(name: str) -> str:
         return " ".join(sorted(re.findall(r"[^\W_]+", name.casefold())))
 
-    taken = set(error.matched.values())
+    taken = {*error.matched.values(), *([error.column] if isinstance(error, UnreadableColumn) else ())}
     spare = {words(name): name for name in error.offered if name not in taken}
     return next((spare[like] for like in difflib.get_close_matches(words(error.missing[0]), spare, 1, 0.5)), None)
 
@@ -114,6 +131,13 @@ def _check_types(model: SavedModel, matched: Matched) -> None:
                 f"The model learned “{attribute.name}” as {attribute.kind}, so “{column}” cannot be read as "
                 f"{asked[column]}. Leave its type unset, or train again with that type."
             )
+
+
+def _check_readable(model: SavedModel, matched: Matched) -> None:
+    for name, tally in matched.unreadable.items():
+        index = matched.data.index(name)
+        if name in model.needed and sum(tally.values()) >= _LEAST_UNREADABLE and matched.data.missing(index).all():
+            raise UnreadableColumn(model.attributes[index], matched)
 
 
 def _unseen(model: SavedModel, matched: Matched) -> dict[str, Tally]:

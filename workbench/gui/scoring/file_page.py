@@ -59,9 +59,9 @@ class FilePage(QWidget):
         for page in (self._drop, self._unscored, self._answers):
             self._right.addWidget(page)
         buttons = self.option_chooser, self.reading_button, self.score_button, self.save_button
-        self._top = row(self.choose_button, (self._name, 1), (Progress(self._lane), 1), *buttons)
+        top = row(self.choose_button, (self._name, 1), (Progress(self._lane), 1), *buttons)
         body = splitter((self._matching, 1), (self._right, 2))
-        column(self._top, self.banner, self.notes, (body, 1), on=self).setContentsMargins(0, SPACING, 0, 0)
+        column(top, self.banner, self.notes, (body, 1), on=self).setContentsMargins(0, SPACING, 0, 0)
         self._clear()
         self.reading_button.hide()
         self.columns.mapped.connect(self._map)
@@ -159,11 +159,8 @@ class FilePage(QWidget):
         self.save_button.setFocus()
 
     def _save(self) -> None:
-        scored, kinds = self.scored.listing.scored, {ending[1:]: title for ending, title in FORMATS.items()}
+        scored, suffix = self.scored.listing.scored, self._path.suffix.lower()
+        # The format that came in is offered first.
+        kinds = {ending[1:]: FORMATS[ending] for ending in sorted(FORMATS, key=lambda ending: ending != suffix)}
         if path := ask_save(self, "Save the scored table", f"{self._path.stem} scored", kinds):
-            saved = f"Saved {counted(len(scored), 'row')} as {path.name}."
-            lane = save_in_background(self, lambda c: scored.save(path, c), lambda: self.banner.show_note(saved))
-            progress = Progress(lane, "Cancel")
-            lane.destroyed.connect(progress.deleteLater)
-            self._top.insertWidget(2, progress, 1)
-            progress.show()
+            save_in_background(self, partial(scored.save, path), announce=path)

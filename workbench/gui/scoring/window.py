@@ -15,11 +15,10 @@ from workbench.gui.scoring.about import AboutPage
 from workbench.gui.scoring.case_page import CasePage
 from workbench.gui.scoring.file_page import FilePage
 from workbench.gui.scoring.saving import ask_and_save_model
-from workbench.gui.widgets.banner import Banner
 from workbench.gui.widgets.basics import STRETCH, ElidedLabel, add_action, button, card, column, label, row
 from workbench.gui.widgets.file_dialogs import SaveLane
 from workbench.gui.widgets.lazy_tabs import LazyTabs
-from workbench.gui.widgets.progress import Progress
+from workbench.gui.widgets.notices import Notices
 from workbench.reports import scoring as words
 
 
@@ -28,10 +27,10 @@ class ScoringWindow(QWidget):
         super().__init__(parent, Qt.WindowType.Window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(f"Score with a model – {name}")
-        self.banner, opening = Banner(), Lane(self)
-        progress = Progress(opening, "Cancel")
-        progress.stop_button.clicked.connect(self.close)
-        self._layout = column(self.banner, progress, STRETCH, on=self)
+        notices, opening = Notices(), Lane(self)
+        self.banner = notices.banner
+        notices.follow(opening).stop_button.clicked.connect(self.close)
+        self._layout = column(notices, STRETCH, on=self)
         self._layout.setContentsMargins(12, 12, 12, 12)
         self.resize(parent.size().boundedTo(self.screen().availableSize()) * 0.94)
         add_action(self, "Close", self.close, QKeySequence.StandardKey.Close)
@@ -39,11 +38,8 @@ class ScoringWindow(QWidget):
         opening.start(get_model, self._show_model)
 
     def _show_model(self, model: SavedModel) -> None:
-        self.save_button = button(
-            "Save model…",
-            lambda: ask_and_save_model(self, model, model.table_name, model.learner.name, self.banner.show_note),
-            icon_name="save",
-        )
+        save = partial(ask_and_save_model, self, model, model.table_name, model.learner.name)
+        self.save_button = button("Save model…", save, icon_name="save")
         self.figure = label(words.testing_figure(model), "title")
         self.cautions = label(" ".join(words.model_cautions(model)), "caution", wrap=True)
         what = ElidedLabel(words.model_title(model), "title"), label(words.training_text(model), "muted", wrap=True)
