@@ -72,6 +72,13 @@ def test_a_function_that_takes_a_context_reports_its_progress(interactive):
     assert workers.call_with_context(replace(context, seed=7), attrgetter("seed")) == 7
 
 
+def test_the_worker_of_a_large_job_is_replaced():
+    workers.shut_down()
+    worker = workers.call(window(), os.getpid)
+    workers.call_with_context(window(), repr)
+    assert not psutil.pid_exists(worker)
+
+
 def test_stop_kills_the_worker():
     context, worker = window(), workers.call(window(), os.getpid)
     threading.Timer(0.1, context.stop).start()

@@ -44,7 +44,10 @@ def call(context: Context, function: Callable[..., R], *arguments: Any) -> R:
 
 
 def call_with_context(context: Context, function: Callable[..., R], *arguments: Any) -> R:
-    """`function(*arguments, context)`, on the same terms as `call`. Its progress reaches the caller's context."""
+    """`function(*arguments, context)`, on the same terms as `call`. Its progress reaches the caller's context.
+
+    It is for large jobs in Python, whose memory a process never gives back. So the worker is replaced afterwards.
+    """
     context.check()
     if not context.interactive:
         return function(*arguments, context)
@@ -64,6 +67,9 @@ def shut_down() -> None:
 def _call_in_worker(context: Context, function: Callable[..., R], arguments: tuple[Any, ...], takes_context: bool) -> R:
     with _pool.worker(context) as worker:
         kind, outcome = worker.ask((context.threads, context.seed, function, arguments, takes_context), context)
+        if takes_context:
+            worker.end()
+    warm()
     if kind == "fault":
         raise outcome
     return outcome

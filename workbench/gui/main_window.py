@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,7 +17,7 @@ from workbench.engine.storage.endings import MODEL_ENDING, PROJECT_ENDING
 from workbench.engine.wording import counted
 from workbench.gui.dropping import local_file
 from workbench.gui.importing import TABLE_PATTERNS
-from workbench.gui.jobs import stop_jobs
+from workbench.gui.jobs import Lane, stop_jobs
 from workbench.gui.menus import add_menus
 from workbench.gui.preferences import preferences, remember_file
 from workbench.gui.projects.keeper import ProjectKeeper
@@ -54,6 +55,7 @@ class MainWindow(QMainWindow):
         column(self.project.recovery, notices, (self.pages, 1), on=centre).setContentsMargins(10, 4, 10, 10)
         self.setCentralWidget(at_any_size(centre))
         add_menus(self)
+        self._importing = Lane(self)
         self._closing = QTimer(self, singleShot=True)
         self._closing.timeout.connect(self.close)
 
@@ -62,6 +64,8 @@ class MainWindow(QMainWindow):
         self.start_screen.folder_requested.connect(self.browse_folders)
         self.start_screen.sample_chosen.connect(self.session.open_sample)
         self.start_screen.paste_requested.connect(self.paste_table)
+        for reading in (self.session.loading, self.project.opening):
+            reading.busy_changed.connect(self._build_workspace_soon)
         self.session.loading.refused.connect(self._answer_unread)
         self.session.changing.refused.connect(self.banner.show_error)
         self.session.change_asked.connect(self.banner.hide)
@@ -140,15 +144,25 @@ class MainWindow(QMainWindow):
         else:
             self.banner.show_fault(fault)
 
-    def _show_workspace(self) -> None:
+    def _build_workspace_soon(self) -> None:
+        """While the first table is being read: building and filling it in one turn would stall the window."""
+        if self.workspace is None and not self._importing.busy:
+            self._importing.start(lambda _: import_module("workbench.gui.workspace"), lambda _: self._built_workspace())
+
+    def _built_workspace(self) -> "Workspace":
         from workbench.gui.workspace import Workspace
 
         if self.workspace is None:
             self.workspace = Workspace(self.session)
             self.workspace.preprocess.notes.change_wanted.connect(self.change_reading)
             self.pages.addWidget(self.workspace)
-            self.pages.setCurrentWidget(self.workspace)
-            self.workspace.tabBar().setFocus()
+        return self.workspace
+
+    def _show_workspace(self) -> None:
+        workspace = self._built_workspace()
+        if self.pages.currentWidget() is not workspace:
+            self.pages.setCurrentWidget(workspace)
+            workspace.tabBar().setFocus()
         work = self.session.history.present
         # A table that came in a project was reached by no action.
         if work.action and isinstance(work.origin, Path) and all(work.origin != sample.path for sample in SAMPLES):
