@@ -45,3 +45,9 @@ def test_heavy_libraries_wait_until_they_are_needed(module, unwanted):
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
     assert module in loaded
     assert not unwanted & set(loaded)
+
+
+def test_wekas_full_names_are_known_and_a_different_learner_is_not_taken_for_a_typo():
+    assert LEARNERS.parse("weka.classifiers.lazy.IBk:k=3") == LEARNERS.parse("knn:k=3")
+    with pytest.raises(InputError, match="Choose from"):
+        LEARNERS.parse("PART")

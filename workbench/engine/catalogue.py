@@ -181,10 +181,12 @@ class Catalogue(Generic[E]):
         return {known.lower(): entry for entry in self for known in (entry.name, *entry.aliases)}
 
     def __getitem__(self, name: str) -> E:
-        by_name = self._by_name
-        if name.lower() in by_name:
-            return by_name[name.lower()]
-        close = difflib.get_close_matches(name.lower(), by_name, n=1)
+        """By its name or an alias, which may be one of Weka's with its package in front."""
+        by_name, key = self._by_name, name.lower().rpartition(".")[2] if name.startswith("weka.") else name.lower()
+        if key in by_name:
+            return by_name[key]
+        # PART is no slip for CART.
+        close = difflib.get_close_matches(key, [known for known in by_name if known[0] == key[:1]], n=1)
         hint = f"Did you mean {by_name[close[0]].name}?" if close else f"Choose from {', '.join(e.name for e in self)}."
         raise InputError(f"There is no {self.noun} called “{name}”. {hint}")
 

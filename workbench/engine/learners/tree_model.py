@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.learners.learner import Model
-from workbench.engine.trees.explaining import Explanation, explain
 from workbench.engine.trees.kernels.training import Growth
 from workbench.engine.trees.reasons import path_texts
 from workbench.engine.trees.rules import TreeRules
 from workbench.engine.trees.text import tree_text
 from workbench.engine.trees.tree import Tree
+
+if TYPE_CHECKING:
+    from workbench.engine.trees.explaining import Explanation
 
 _DIVIDED = "a missing value divided the row among branches, and the largest part went where "
 
@@ -58,6 +60,8 @@ class TreeModel(Model):
         paths = path_texts(self.tree, {number // 2 for number in deciding}, context, brief=True)
         return [_DIVIDED * (number % 2) + (paths[number // 2] or "the tree is one leaf") for number in deciding]
 
-    def explain(self, training: Dataset, node: int, context: Context) -> Explanation:
+    def explain(self, training: Dataset, node: int, context: Context) -> "Explanation":
         """Why a node has its test, or none. `training` holds the rows that the model learned from."""
+        from workbench.engine.trees.explaining import explain
+
         return explain(self.tree, self.grown, self.growth, training, node, context)

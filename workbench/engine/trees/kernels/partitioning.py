@@ -138,12 +138,14 @@ def divide_lists(
     for own in routes.branches[: len(parent.rows)]:
         child_of_branch[own] = children
     child_of_branch[NO_BRANCH] = NO_BRANCH
+    is_sifted = 4 * unknown > len(parent.rows)
     for child in range(children):
         child_of_branch[growing[child]], shares[child] = child, routes.shares[growing[child]]
+        is_sifted &= shares[child] > 0
     for i in range(len(parent.rows)):
         child_of[row_of(parent.rows[i])] = child_of_branch[routes.branches[i]]
     entries = np.empty(bounds[-1] + 1, np.int64)
-    if 4 * unknown > len(parent.rows) and shares.min() > 0:
+    if is_sifted:
         _divide_by_sifting(parent, slots, first_word, least_known, shares, child_of, weight_of, bounds, entries, starts)
     else:
         _divide_in_many(parent, slots, child_of, shares, bounds, bounds.copy(), entries, starts)

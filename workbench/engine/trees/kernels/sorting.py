@@ -63,9 +63,9 @@ def count_into_entries(
         places[place + 1] += places[place]
     for i in range(len(values)):
         if not math.isnan(values[i]):
-            place = np.uint64(np.int64(values[i] - low))
-            entries[np.uint64(places[place])] = _entry(ranks[place], labels, rows[i])
-            places[place] += 1
+            own = np.uint64(np.int64(values[i] - low))
+            entries[np.uint64(places[own])] = _entry(ranks[own], labels, rows[i])
+            places[own] += 1
     return True
 
 
