@@ -64,3 +64,23 @@ def test_hidden_rows_stay_out_and_a_refusal_keeps_the_last_board(app):
     compared(app, "oner")
     assert "at least 500 rows" in page.banner.message.text()
     assert cells(page.lines)[0][0] == "J48"
+
+
+def test_a_rare_class_is_ranked_by_roc_area_and_accuracy_gets_a_warning(app, write):
+    lines = (f"{n % 50},{'rare' if n % 50 > 39 and n % 3 == 0 else 'usual'}" for n in range(600))
+    app.open(write("rare.csv", "\n".join(["size,kind", *lines])))
+    page = compared(app, "naive-bayes")
+    assert page.measure_box.currentText() == "ROC area"
+    assert "measurably better than the baseline" in page.conclusion.text() and cells(page.lines)[0][0] == "Naive Bayes"
+    app.choose(page.measure_box, "Accuracy")
+    assert "accuracy says little" in page.conclusion.text()
+
+
+def test_slow_learners_are_named_before_the_start(app, monkeypatch):
+    monkeypatch.setattr("workbench.engine.evaluation.waiting._LONG_SECONDS", 0)
+    app.open_sample("iris.csv")
+    page = app.tab("Compare").page("Leaderboard")
+    assert "kNN may take about" in page.forecast.banner.message.text()
+    page.line_up.tick([Spec("oner")])
+    app.settle()
+    assert not page.forecast.banner.isVisible()

@@ -2,7 +2,10 @@ import pytest
 
 from tests.gui.driver import cells
 from workbench import engine
+from workbench.engine.context import Context
+from workbench.engine.evaluation import waiting
 from workbench.engine.learners import LEARNERS
+from workbench.engine.storage.projects import save_project
 from workbench.gui.scoring import saving
 
 
@@ -97,3 +100,45 @@ def test_tuning_gives_a_run_and_a_saved_model_that_scores(app, tmp_path, monkeyp
     ).all()
     app.session.delete_run(page.run)
     assert page.pages.currentIndex() == 0
+
+
+def test_a_curve_is_kept_in_the_project_and_outlasts_a_step(app, tmp_path):
+    page = opened(app, "Curves")
+    start(app, page)
+    shown = cells(page.table)
+    save_project(app.session.project(), tmp_path / "p.wbproject", Context())
+    app.session.add_step(engine.Spec("standardize"))
+    app.settle()
+    assert cells(page.table) == shown and not page.train_button.isEnabled()
+
+    app.choose(page.along, "Class noise")
+    start(app, page)
+    app.window.setWindowModified(False)
+    app.window.open_path(tmp_path / "p.wbproject")
+    app.settle()
+    page = app.go_to(app.tab("Compare"), "Curves")
+    assert cells(page.table) == shown and page.table.isVisible() and page.train_button.isEnabled()
+
+
+@pytest.mark.parametrize("title", ["Curves", "Tune"])
+def test_a_long_job_says_so_first_and_offers_a_faster_learner(app, monkeypatch, title):
+    page = opened(app, title)
+    page.learner.set_spec(LEARNERS.parse("knn"))
+    app.settle()
+    assert not page.forecast.banner.isVisible()
+    monkeypatch.setattr(waiting, "_LONG_SECONDS", 0)
+    page.learner.set_spec(LEARNERS.parse("knn:k=3"))
+    app.settle()
+    assert "kNN may take about" in page.forecast.banner.message.text()
+    app.click(page.forecast.banner.button)
+    app.settle()
+    assert page.learner.spec().name == LEARNERS["knn"].faster
+
+
+def test_a_setting_for_numbers_is_searched_only_for_a_number(app):
+    page = opened(app, "Tune")
+    page.learner.set_spec(LEARNERS.parse("svm"))
+    assert "cost" in page.search.ranges and "epsilon" not in page.search.ranges
+    app.session.choose_class(app.session.data.attributes[0].name)
+    app.settle()
+    assert page.search.ranges["epsilon"][0].isChecked()

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from workbench.charts.curves import curve_axes, thinned
-from workbench.charts.figures import Chart
+from workbench.charts.figures import Chart, letters_in
 from workbench.engine.comparing.entrants import BASELINE
 from workbench.engine.comparing.leaderboard import Leaderboard
 from workbench.engine.context import Context
@@ -33,7 +33,7 @@ def score_intervals(board: Leaderboard) -> Chart:
         axes.set_yticks(range(len(standings)), [shortened(standing.entrant.name) for standing in standings])
         axes.set(ylim=(len(standings) - 0.5, -0.5), title=f"{board.measure.title}, with 95% intervals")
         axes.xaxis.set_major_formatter(lambda value, _: board.measure.text(value))
-        axes.locator_params(axis="x", nbins=5)
+        axes.locator_params(axis="x", nbins=min(5, max(int(letters_in(figure)[0] / 14), 2)))
         axes.grid(axis="x")
 
     return draw
@@ -57,6 +57,13 @@ def roc_overlay(board: Leaderboard, context: Context) -> Chart | None:
             axes.plot(
                 *curve, linestyle=_LINE_STYLES[place % len(_LINE_STYLES)], color=class_colour(place), linewidth=1.3
             )
-        axes.legend(axes.lines[1:], [name for name, _ in curves], loc="lower right", fontsize="small", labelspacing=0.2)
+        axes.legend(
+            axes.lines[1:],
+            [name for name, _ in curves],
+            loc="lower right",
+            labelspacing=0.1,
+            handlelength=1.6,
+            borderpad=0,
+        )
 
     return draw if curves else None

@@ -3,15 +3,13 @@
 import math
 from typing import TYPE_CHECKING
 
-from workbench.charts.figures import Chart
+from workbench.charts.figures import Chart, letters_in
 from workbench.engine.evaluation.error_curves import ROWS, CurvePoint, ErrorCurve
 from workbench.engine.wording import shortened
 from workbench.style import Theme
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-_MOST_TICKS = 13
 
 
 def places_of(curve: ErrorCurve) -> list[float]:
@@ -34,8 +32,9 @@ def error_chart(curve: ErrorCurve, marked: CurvePoint | None) -> Chart:
                 axes.axvline(places[at], color=theme.border, linewidth=1, zorder=1)
                 axes.plot(places[at], errors[at], "o", color=colour, markersize=9, clip_on=False)
         if curve.follows_setting:
-            every = math.ceil(len(places) / _MOST_TICKS)
-            axes.set_xticks(places[::every], [shortened(curve.value_text(p.value), 12) for p in curve.points[::every]])
+            texts = [shortened(curve.value_text(point.value), 12) for point in curve.points]
+            every = math.ceil(len(texts) * (max(map(len, texts)) + 0.5) / max(letters_in(figure)[0] - 7, 1))
+            axes.set_xticks(places[::every], texts[::every])
         else:
             axes.xaxis.set_major_formatter("{x:,.0f}" if curve.along == ROWS else "{x:g}%")
         if not curve.is_number:

@@ -5,6 +5,7 @@ examples:
   workbench compare credit.csv iris.csv --learner j48 naive-bayes knn:k=5 --repeats 10 --out table.md
 """
 
+import sys
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
@@ -12,8 +13,9 @@ from workbench.cli.methods import add_method_arguments, chosen_method
 from workbench.cli.output import terminal_context
 from workbench.cli.tables import add_table_arguments, load_table
 from workbench.engine.comparing.entrants import BASELINE
-from workbench.engine.comparing.leaderboard import Leaderboard, Standing, compare
+from workbench.engine.comparing.leaderboard import Leaderboard, Standing, compare, long_waits
 from workbench.engine.comparing.measures import MEASURE_NAMES
+from workbench.engine.evaluation.experiment import Experiment
 from workbench.engine.learners import LEARNERS
 from workbench.reports.comparisons import Table, check_table_path, files_table, leaderboard_table, save_table
 from workbench.reports.plain_tables import aligned
@@ -42,6 +44,9 @@ def run(arguments: Namespace) -> Answer:
             data = load_table(Namespace(**vars(arguments) | {"file": file}), context)
             options = {"filters": arguments.filter, "seed": arguments.seed, "by": arguments.by}
             test = chosen_method(arguments, data, context)
+            job = Experiment(data, BASELINE, test, arguments.seed)
+            if waits := long_waits(job, map(LEARNERS.parse, learners), data, context.threads):
+                print(waits, file=sys.stderr)
             board = compare(data, learners, test=test, scheduler=arguments.scheduler, context=context, **options)
             boards.append((data.name, board))
     if arguments.out:

@@ -7,6 +7,7 @@ examples:
   workbench tune credit.csv --curve missing=0,25,50 --spoil validation
 """
 
+import sys
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
@@ -20,10 +21,12 @@ from workbench.engine.evaluation.error_curves import (
     ErrorCurve,
     Spoiled,
     curve_parameter,
+    curve_seconds,
     error_curve,
 )
 from workbench.engine.evaluation.trying import read_values
 from workbench.engine.evaluation.tuning import BUDGET, INNER_FOLDS, Tuning
+from workbench.engine.evaluation.waiting import wait_advice
 from workbench.engine.learners import LEARNERS
 from workbench.reports.tuning import curve_note, curve_text
 
@@ -66,6 +69,9 @@ def _curve(arguments: Namespace) -> ErrorCurve:
     values = read_values(curve_parameter(LEARNERS.parse(arguments.learner), name), text)
     with terminal_context() as context:
         job = classify.chosen_experiment(arguments, load_table(arguments, context), context)
+        seconds = curve_seconds(job, name, values, job.data, context.threads)
+        if wait := wait_advice(job.learner, seconds, len(job.data))[0]:
+            print(wait, file=sys.stderr)
         return error_curve(job, name, values, context, Spoiled(arguments.spoil or Spoiled.BOTH))
 
 

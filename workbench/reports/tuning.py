@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from workbench.engine.catalogue import Spec, write_value
+from workbench.engine.catalogue import Spec, Value, write_value
 from workbench.engine.evaluation.error_curves import CLASS_NOISE, MISSING, NOISE, ROWS, ErrorCurve
 from workbench.engine.evaluation.result import Result
 from workbench.engine.evaluation.tuning import Trial
@@ -23,11 +23,16 @@ def error_text(error: float, is_number: bool) -> str:
     return number_text(error, 4) if is_number else percent_text(error)
 
 
+def searched_ranges(result: Result) -> dict[str, tuple[Value, ...]]:
+    job = result.experiment
+    assert job.tuning
+    return job.tuning.grid(job.learner, is_number=not result.classes)
+
+
 def searched_text(result: Result, spec: Spec) -> str:
     """The settings of a spec that the run searched, those at their defaults too."""
-    job, settings = result.experiment, LEARNERS.settings(spec)
-    assert job.tuning
-    return ", ".join(f"{name}={write_value(settings[name])}" for name in job.tuning.grid(job.learner))
+    settings = LEARNERS.settings(spec)
+    return ", ".join(f"{name}={write_value(settings[name])}" for name in searched_ranges(result))
 
 
 def fold_choices(result: Result) -> Counter[Spec]:
@@ -70,7 +75,8 @@ def trials_text(result: Result) -> str:
 
 def curve_title(curve: ErrorCurve) -> str:
     job = curve.experiment
-    return f"{LEARNERS[job.learner.name].short_title} on {job.data.name}, {job.test.title}"
+    steps = f" after {counted(len(job.steps), 'step')}" * bool(job.steps)
+    return f"{LEARNERS[job.learner.name].short_title} on {job.data.name}{steps}, {job.test.title}"
 
 
 def curve_note(curve: ErrorCurve) -> str:

@@ -116,3 +116,24 @@ def test_a_cluster_gives_the_same_numbers_even_if_a_worker_is_killed(dask_thread
         killer.start()
         assert scores(scheduler=cluster.scheduler_address) == local
     assert killed
+
+
+def test_a_stopped_run_ends_on_the_cluster_too(dask_threads_may_stay, credit, monkeypatch):
+    from distributed import LocalCluster
+
+    started, ended = [], threading.Event()
+
+    def endless(experiment, context):
+        started.append(0)
+        for _ in range(3000):
+            if context.stopped:
+                return ended.set()
+            time.sleep(0.01)
+
+    monkeypatch.setattr("workbench.engine.comparing.running.enter", endless)
+    jobs = [Experiment(credit, Spec("oner"), engine.Split())]
+    with LocalCluster(
+        n_workers=1, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address=None
+    ) as cluster:
+        ((_, entrant),) = run_all(jobs, Context(), cluster.scheduler_address, unwanted=started)
+        assert entrant.problem == "Stopped" and ended.wait(20)

@@ -69,7 +69,7 @@ def test_candidates_keep_to_the_budget_and_the_seed_and_hold_no_twins():
     assert len(engine.Tuning({"pruned": (), "confidence": (0.1, 0.2)}).candidates(j48, 1)) == 3
 
 
-@pytest.mark.parametrize("name", [learner.name for learner in LEARNERS if tuning.usually_tuned(learner.spec())])
+@pytest.mark.parametrize("name", [learner.name for learner in LEARNERS if tuning.usually_tuned(learner.spec(), False)])
 def test_every_learner_with_a_range_can_be_tuned(name):
     data = random_table(3, rows=40, numeric=3 * (name != "id3"))
     data = data if LEARNERS[name].classifies else replace(data, class_index=0)
@@ -144,3 +144,8 @@ def test_hidden_rows_change_no_curve(along):
     cells[experiment.hidden_rows] = 1e6
     changed = replace(experiment, data=data.with_column(0, data.attributes[0], cells))
     assert error_curve(experiment, along, (), Context()).points == error_curve(changed, along, (), Context()).points
+
+
+def test_a_search_for_classes_leaves_out_the_settings_for_numbers():
+    result = engine.classify(engine.load_sample("iris"), "svm", test=engine.Split(), tuning=engine.Tuning(folds=2))
+    assert {name for trial in result.pipeline.trials for name, _ in trial.learner.changes} == {"cost"}

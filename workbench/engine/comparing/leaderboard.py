@@ -16,11 +16,14 @@ from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.evaluation.experiment import Experiment
 from workbench.engine.evaluation.methods import CrossValidation, Method
-from workbench.engine.evaluation.scores import CONFIDENCE_LEVEL
+from workbench.engine.evaluation.result import Result
+from workbench.engine.evaluation.scores import CONFIDENCE_LEVEL, Scores
+from workbench.engine.evaluation.waiting import wait_advice
 from workbench.engine.filters import FILTERS
 from workbench.engine.learners import LEARNERS
 
 _LEVEL = 1 - CONFIDENCE_LEVEL
+_LOPSIDED = 0.9
 _READABLE_UNITS = ("leaf", "leaves", "rule", "rules")
 
 
@@ -53,6 +56,12 @@ class Leaderboard:
         return [standing for standing in self.standings if not math.isnan(standing.score)]
 
     def conclusion(self) -> str:
+        verdict, result = self._verdict(), first_result(standing.entrant for standing in self.standings)
+        if verdict and self.measure.name == "accuracy" and is_lopsided(result):
+            return f"{verdict} Nearly all rows are of one class, so accuracy says little: rank by ROC area."
+        return verdict
+
+    def _verdict(self) -> str:
         learners = [standing for standing in self.scored if standing.entrant.learner != BASELINE]
         if not learners or len(self.scored) < 2:
             return ""
@@ -68,6 +77,15 @@ class Leaderboard:
         return f"{opening} {_simplest(rivals, best)}"
 
 
+def first_result(entrants: Iterable[Entrant]) -> Result | None:
+    return next((entrant.result for entrant in entrants if entrant.result), None)
+
+
+def is_lopsided(result: Result | None) -> bool:
+    """Whether always giving the commonest class is nearly always right."""
+    return result is not None and isinstance(result.scores, Scores) and result.scores.baseline_accuracy >= _LOPSIDED
+
+
 def _simplest(rivals: Sequence[Standing], best: Standing) -> str:
     results = {rival.entrant.name: rival.entrant.result for rival in rivals if rival.entrant.result}
     sizes = {name: size for name, r in results.items() if (size := r.model.size()) and size[1] in _READABLE_UNITS}
@@ -80,7 +98,7 @@ def _simplest(rivals: Sequence[Standing], best: Standing) -> str:
 
 def rank(entrants: Sequence[Entrant], measure_name: str = "") -> Leaderboard:
     """Every pair is tested and Holm's adjustment covers them all, because the best is known only afterwards."""
-    first = next((entrant.result for entrant in entrants if entrant.result), None)
+    first = first_result(entrants)
     measure = measure_named(measure_name if first else "", bool(first.classes) if first else True)
     found = [(e, *e.scores[measure.name]) for e in entrants if e.scores and not math.isnan(e.scores[measure.name][0])]
     found.sort(key=lambda item: (-measure.direction * item[1], item[0].learner != BASELINE))
@@ -119,6 +137,13 @@ def rank(entrants: Sequence[Entrant], measure_name: str = "") -> Leaderboard:
 def line_up(experiment: Experiment, learners: Iterable[Spec]) -> list[Experiment]:
     """The same job for each learner, and first for the baseline."""
     return [replace(experiment, learner=learner) for learner in dict.fromkeys((BASELINE, *learners))]
+
+
+def long_waits(experiment: Experiment, learners: Iterable[Spec], table: Dataset, threads: int) -> str:
+    """A sentence on each learner that will keep the user waiting."""
+    jobs = line_up(experiment, learners)
+    waits = (wait_advice(job.learner, job.estimated_seconds(table, threads), len(table))[0] for job in jobs)
+    return " ".join(filter(None, waits))
 
 
 def compare(

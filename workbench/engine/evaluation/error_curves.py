@@ -86,6 +86,14 @@ def curve_values(learner: Spec, along: Parameter) -> tuple[Value, ...]:
     return along.tried if along in CONDITIONS else usual_values(learner, along.name)
 
 
+def curve_seconds(experiment: Experiment, name: str, values: Sequence[Value], table: Dataset, threads: int) -> float:
+    """Roughly, as `Experiment.estimated_seconds` is."""
+    spec, along = experiment.learner, curve_parameter(experiment.learner, name)
+    values = values or curve_values(spec, along)
+    specs = [spec if along in CONDITIONS else LEARNERS[spec.name].varied(spec, name, value) for value in values]
+    return sum(replace(experiment, learner=one).estimated_seconds(table, threads) for one in specs)
+
+
 def error_curve(
     experiment: Experiment, name: str, values: Sequence[Value], context: Context, spoiled: Spoiled = Spoiled.BOTH
 ) -> ErrorCurve:
@@ -95,7 +103,7 @@ def error_curve(
     values = list(dict.fromkeys(map(along.read, values or curve_values(experiment.learner, along))))
     if not isinstance(along.default, bool | str):
         # Having no limit is written as 0, but lies beyond the highest one.
-        values.sort(key=lambda value: (value == 0 and name == "max_depth", value))
+        values.sort(key=lambda value: (value == along.low and along.lowest_means == "none", value))
     if along in CONDITIONS:
         points = _condition_points(experiment, along, [int(value) for value in values], spoiled, context)
     else:

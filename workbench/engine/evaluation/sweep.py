@@ -12,7 +12,7 @@ from workbench.engine.errors import InputError
 from workbench.engine.evaluation.experiment import Experiment
 from workbench.engine.evaluation.folds import Fold, WholeTable
 from workbench.engine.evaluation.pipeline import Pipeline
-from workbench.engine.evaluation.trying import Loss, error, fold_losses, loss
+from workbench.engine.evaluation.trying import Loss, error, fold_losses, in_sharing_order, loss
 from workbench.engine.learners import LEARNERS
 from workbench.engine.learners.learner import Model
 
@@ -42,21 +42,22 @@ def sweep(experiment: Experiment, name: str, values: Sequence[Value], context: C
     data, _, test_data, folds = experiment.divide(context)
     prepared, final_transforms = experiment.prepare(data, context, in_fold=False)
     learner.check(prepared)
-    models = [learner.fit(prepared, LEARNERS.settings(spec), context) for spec in specs]
-    training = [loss(model, prepared, context) for model in models]
+    context.progress(0, "Building on all the rows")
+    models = {spec: learner.fit(prepared, LEARNERS.settings(spec), context) for spec in specs}
+    training = in_sharing_order(specs, lambda spec: loss(models[spec], prepared, context))
     fold_context, finished = context.with_threads(context.threads // len(folds)), itertools.count(1)
 
     def test_fold(fold: Fold) -> list[Loss]:
         if isinstance(fold, WholeTable):
-            test = Pipeline(final_transforms, prepared.attributes, models[0], ()).prepare(test_data)
-            return [loss(model, test, fold_context) for model in models]
+            test = Pipeline(final_transforms, prepared.attributes, models[specs[0]], ()).prepare(test_data)
+            return in_sharing_order(specs, lambda spec: loss(models[spec], test, fold_context))
         parts = data.take(fold.training_rows), test_data.take(fold.test_rows)
         lost = fold_losses(experiment, specs, *parts, fold_context)
-        context.progress(next(finished) / len(folds), f"Trying values of {name}")
+        context.progress(next(finished) / len(folds), f"Trying values of “{learner.parameter(name).label}”")
         return lost
 
     tested = np.sum(context.map(test_fold, folds), axis=0)
     return [
-        SweepPoint(value, spec, model, error(own, prepared), error(other, prepared))
-        for value, spec, model, own, other in zip(values, specs, models, training, tested, strict=True)
+        SweepPoint(value, spec, models[spec], error(own, prepared), error(other, prepared))
+        for value, spec, own, other in zip(values, specs, training, tested, strict=True)
     ]

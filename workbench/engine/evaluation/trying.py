@@ -1,7 +1,7 @@
 """What curves and searches share: reading the values to try, and the errors of many settings on one fold."""
 
 import csv
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -66,7 +66,16 @@ def fold_losses(
     """The steps are fitted once, and learners reuse what they can, such as one grown tree for every confidence."""
     rows, transforms = experiment.prepare(training, context)
     test = replay(transforms, test)
-    return [loss(LEARNERS[spec.name].fit(rows, LEARNERS.settings(spec), context), test, context) for spec in specs]
+    return in_sharing_order(
+        specs, lambda s: loss(LEARNERS[s.name].fit(rows, LEARNERS.settings(s), context), test, context)
+    )
+
+
+def in_sharing_order(specs: Sequence[Spec], judge: Callable[[Spec], Loss]) -> list[Loss]:
+    """Judges the highest settings first, since the search for the most neighbours serves every smaller number."""
+    ordered = sorted(set(specs), key=lambda spec: list(LEARNERS.settings(spec).values()), reverse=True)
+    lost = {spec: judge(spec) for spec in ordered}
+    return [lost[spec] for spec in specs]
 
 
 def loss(model: Model, data: Dataset, context: Context) -> Loss:

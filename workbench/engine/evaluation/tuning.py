@@ -46,9 +46,9 @@ class Tuning:
         object.__setattr__(self, "budget", BUDGET.read(self.budget))
         object.__setattr__(self, "folds", INNER_FOLDS.read(self.folds))
 
-    def grid(self, spec: Spec) -> dict[str, tuple[Value, ...]]:
+    def grid(self, spec: Spec, is_number: bool = True) -> dict[str, tuple[Value, ...]]:
         """The checked values of each parameter that is searched."""
-        learner, asked = LEARNERS[spec.name], dict(self.ranges) or dict.fromkeys(usually_tuned(spec), ())
+        learner, asked = LEARNERS[spec.name], dict(self.ranges) or dict.fromkeys(usually_tuned(spec, is_number), ())
         if not asked:
             raise InputError(f"{learner.short_title} has no settings to tune here. Choose another learner.")
         return {
@@ -56,9 +56,9 @@ class Tuning:
             for name, values in asked.items()
         }
 
-    def candidates(self, spec: Spec, seed: int) -> list[Spec]:
+    def candidates(self, spec: Spec, seed: int, is_number: bool = True) -> list[Spec]:
         """The whole grid, or as many of its cells as the budget allows. The cell nearest `spec` is first."""
-        grid, own = self.grid(spec), LEARNERS.settings(spec)
+        grid, own = self.grid(spec, is_number), LEARNERS.settings(spec)
         nearest = [own[name] if own[name] in values else values[0] for name, values in grid.items()]
         found: dict[Spec, None] = {}
         for cell in itertools.chain([nearest], _shuffled_cells(list(grid.values()), seed)):
@@ -68,10 +68,16 @@ class Tuning:
         return list(found)
 
 
-def usually_tuned(spec: Spec) -> list[str]:
-    """The numbers that have a range in the catalogue, and that matter with the other settings."""
+def suited_parameters(spec: Spec, is_number: bool) -> list[Parameter]:
+    """The learner's parameters that matter for this kind of class, first those with values worth trying."""
+    suited = (p for p in LEARNERS[spec.name].parameters if is_number or not p.for_numbers)
+    return sorted(suited, key=lambda p: not p.tried)
+
+
+def usually_tuned(spec: Spec, is_number: bool) -> list[str]:
+    """The numbers that have a range in the catalogue, and that matter with this class and the other settings."""
     own = LEARNERS.settings(spec)
-    ranged = (p for p in LEARNERS[spec.name].parameters if p.tried and not isinstance(p.default, str))
+    ranged = (p for p in suited_parameters(spec, is_number) if p.tried and not isinstance(p.default, str))
     return [p.name for p in ranged if not p.only_if or own[p.only_if[0]] in p.only_if[1]]
 
 
@@ -102,7 +108,7 @@ def _with_settings(spec: Spec, settings: dict[str, Value]) -> Spec:
 def search(experiment: "Experiment", training: Dataset, context: Context) -> tuple[Trial, ...]:
     """The candidates, best first, by a cross-validation of these rows alone. A tie goes to the earlier one."""
     assert experiment.tuning
-    specs = experiment.tuning.candidates(experiment.learner, experiment.seed)
+    specs = experiment.tuning.candidates(experiment.learner, experiment.seed, not training.target.is_nominal)
     folds = experiment.inner_folds(training, experiment.tuning.folds)
     if not folds:
         return (Trial(specs[0], math.nan),)

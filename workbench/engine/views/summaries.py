@@ -87,7 +87,7 @@ def _box(values: np.ndarray, weights: np.ndarray) -> Box:
 def correlations(data: Dataset, chosen: Sequence[int], context: Context) -> np.ndarray:
     """Pearson's, for each pair from the rows that have both. It is NaN where either does not vary."""
     columns = [values_of(data, variable) for variable in chosen]
-    scales = context.map(lambda c: mean_and_deviation(c[~np.isnan(c)], np.ones(np.sum(~np.isnan(c)))), columns)
+    scales = context.map(lambda c: mean_and_deviation(c, np.ones(len(c))), columns)
     totals = np.zeros((4, len(chosen), len(chosen)))
     for start in range(0, len(data), _BLOCK):
         context.progress(start / len(data), "Working out correlations")

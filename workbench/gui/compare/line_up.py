@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from workbench.engine.catalogue import Parameter, Spec
@@ -14,7 +14,8 @@ from workbench.engine.wording import counted
 from workbench.gui.importing import FILE_FILTERS
 from workbench.gui.preferences import last_folder, preferences
 from workbench.gui.session import Session
-from workbench.gui.widgets.basics import STRETCH, button, column, combo_box, label, plain_tip, row
+from workbench.gui.widgets.basics import STRETCH, button, column, disclosure, label, plain_tip, row
+from workbench.gui.widgets.group_chooser import GroupChooser
 from workbench.gui.widgets.parameter_form import form_layout, make_editor
 
 _SPEC = Qt.ItemDataRole.UserRole
@@ -22,11 +23,13 @@ _FIRST_TICKED = ("j48", "cart", "naive-bayes", "knn", "linear")
 _SETTINGS = (
     Parameter("folds", "Folds", 10, "Every learner is tested on the same folds.", low=2, high=MOST_FOLDS),
     Parameter("repeats", "Repeats", 1, "More shuffles make the order less a matter of luck.", low=1, high=MOST_REPEATS),
-    Parameter("seed", "Seed", 1, "The same seed shuffles the rows the same way.", low=0, high=MOST_SEED),
+    Parameter("seed", "Seed", 1, "The same seed shuffles the rows the same way.", low=0, high=MOST_SEED, advanced=True),
 )
 
 
 class LineUp(QWidget):
+    changed = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self.other_files = session, list[Path]()
@@ -34,29 +37,37 @@ class LineUp(QWidget):
         self.learners.setSpacing(1)
         self.learners.setAccessibleName("Learners")
         self.learners.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.editors, form = {p.name: make_editor(p) for p in _SETTINGS}, form_layout()
+        self.editors, usual, rare = {p.name: make_editor(p) for p in _SETTINGS}, form_layout(), QWidget()
+        form = form_layout(rare)
         for parameter in _SETTINGS:
-            form.addRow(label(parameter.label, tip=parameter.help), self.editors[parameter.name].widget)
-        self.group = combo_box("Keep together", "Rows with the same value here stay in one fold.", letters=8)
+            editor = self.editors[parameter.name]
+            (form if parameter.advanced else usual).addRow(label(parameter.label, tip=parameter.help), editor.widget)
+            editor.changed.connect(self.changed)
+        self.group, self.more = GroupChooser(session), disclosure()
         self.scheduler = QLineEdit(str(preferences().value("scheduler", "")))
-        self.scheduler.setPlaceholderText("this computer")
+        self.scheduler.setPlaceholderText("none")
         self.scheduler.setAccessibleName("Dask scheduler")
         self.scheduler.setToolTip(
             plain_tip("A Dask scheduler's address, such as tcp://host:8786. It is sent your table.")
         )
         self.scheduler.editingFinished.connect(lambda: preferences().setValue("scheduler", self.scheduler.text()))
-        form.addRow(label("Keep together"), self.group)
-        form.addRow(label("Run on"), self.scheduler)
+        form.addRow(label("Group by"), self.group)
+        form.addRow(label("Dask cluster"), self.scheduler)
         tip = "Compare on further files too, each as it is read, with its own last attribute as the class."
         self.files_button = button("", self._choose_files, look="link", tip=tip)
-        column(label("Learners", "heading"), (self.learners, 1), form, row(self.files_button, STRETCH), on=self)
+        form.addRow(self.files_button)
+        heading = label("&Learners", "heading", buddy=self.learners)
+        column(heading, (self.learners, 1), usual, row(self.more, STRETCH), rare, on=self, spacing=6)
+        rare.hide()
+        self.more.toggled.connect(rare.setVisible)
+        # A remembered address must not send the table anywhere unseen.
+        self.more.setChecked(bool(self.scheduler.text()))
+        self.learners.itemChanged.connect(self.changed)
         self.set_other_files([])
         for signal in (session.data_changed, session.runs_changed):
             signal.connect(self._list_learners)
-        session.data_changed.connect(self._list_groups)
         session.source_changed.connect(self._suit_size)
         self._list_learners()
-        self._list_groups()
         self._suit_size()
 
     def ticked(self) -> list[Spec]:
@@ -71,8 +82,9 @@ class LineUp(QWidget):
             self.tick(sensible_learners(data))
 
     def method(self) -> CrossValidation:
-        group = self.group.currentText() if self.group.currentIndex() else ""
-        return CrossValidation(int(self.editors["folds"].value), int(self.editors["repeats"].value), group=group)
+        return CrossValidation(
+            int(self.editors["folds"].value), int(self.editors["repeats"].value), group=self.group.group
+        )
 
     def seed(self) -> int:
         return int(self.editors["seed"].value)
@@ -106,13 +118,6 @@ class LineUp(QWidget):
         self.tick(before)
         if not self.ticked():
             self.tick([Spec(name) for name in _FIRST_TICKED])
-
-    def _list_groups(self) -> None:
-        if prepared := self._session.prepared:
-            data, chosen = prepared.edited, self.group.currentText()
-            self.group.clear()
-            self.group.addItems(["nothing", *(a.name for i, a in enumerate(data.attributes) if i != data.class_index)])
-            self.group.setCurrentText(chosen)
 
     def _suit_size(self) -> None:
         if (source := self._session.source) is not None:

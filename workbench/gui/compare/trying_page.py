@@ -1,17 +1,20 @@
 """What the Curves and Tune pages share: a learner, a way to test that spares the hidden rows, and a job to run."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
+from workbench.engine.data.dataset import Dataset
 from workbench.engine.errors import InputError, Remedy
 from workbench.engine.evaluation.experiment import Experiment
 from workbench.engine.evaluation.hiding import HiddenRows
+from workbench.engine.evaluation.waiting import wait_advice
 from workbench.engine.filters import FILTERS
 from workbench.engine.learners import LEARNERS
 from workbench.gui.classify.learner_panel import LearnerPanel
 from workbench.gui.classify.method_panel import MethodPanel
+from workbench.gui.compare.forecast import Estimate, Forecast
 from workbench.gui.jobs import Lane
 from workbench.gui.session import Session
 from workbench.gui.widgets.banner import Banner
@@ -28,7 +31,6 @@ from workbench.gui.widgets.basics import (
     splitter,
 )
 from workbench.gui.widgets.progress import Progress
-from workbench.gui.widgets.tables import Field, RecordTable
 
 _HELD = "Test rows are being held back, so this uses the same split as Classify and leaves them hidden."
 
@@ -40,14 +42,6 @@ def values_editor(name: str) -> QLineEdit:
     return editor
 
 
-def fill(table: RecordTable, fields: Sequence[Field], records: Sequence[object]) -> None:
-    """Give a table other columns as well as other rows."""
-    table.sortByColumn(-1, Qt.SortOrder.AscendingOrder)
-    table.records.fields = fields
-    table.records.set_records(records)
-    table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-
-
 class TryingPage(QWidget):
     def __init__(self, session: Session, verb: str, settings: QWidget, empty: QWidget) -> None:
         super().__init__()
@@ -57,7 +51,8 @@ class TryingPage(QWidget):
         self.held_note = label(_HELD, "muted", wrap=True)
         self.pages, main = QStackedWidget(), QWidget()
         self.pages.addWidget(empty)
-        column(self.banner, (self.pages, 1), on=main)
+        self.forecast = Forecast(self._estimate)
+        column(column(self.banner, self.forecast, spacing=0), (self.pages, 1), on=main, spacing=2)
         choices = scrolled(column(self.learner, settings, self.method, self.held_note, STRETCH, spacing=14))
         side = card((choices, 1), self.start_button, Progress(self.lane))
         column(splitter((side, 0), (main, 1)), on=self).setContentsMargins(0, SPACING, 0, 0)
@@ -66,6 +61,10 @@ class TryingPage(QWidget):
         add_action(self, "Stop", self.lane.stop, "Ctrl+.")
         self.lane.refused.connect(self.banner.show_error)
         self.banner.remedy_wanted.connect(self._apply)
+        self.forecast.remedy_wanted.connect(self._apply)
+        # Queued, so that a page first fills in its own settings for the new learner.
+        for changed in (self.learner.changed, self.method.changed, session.data_changed):
+            changed.connect(self.forecast.refresh, Qt.ConnectionType.QueuedConnection)
         session.data_changed.connect(self._follow_hidden_rows)
         session.learner_suggested.connect(self._take_suggestion)
         session.project_opened.connect(self.lane.stop)
@@ -77,12 +76,30 @@ class TryingPage(QWidget):
         self._follow_hidden_rows()
         self.banner.hide()
         try:
-            self._start(self._session.experiment(self.learner.spec(), self.method.method(), self.method.seed()))
+            self._start(self._experiment())
         except InputError as error:
             self.banner.show_error(error)
 
     def _start(self, experiment: Experiment) -> None:
         raise NotImplementedError
+
+    def _timing(self, experiment: Experiment) -> Callable[[Dataset, int], float]:
+        """What works out the job's seconds, on a table and with so many threads."""
+        raise NotImplementedError
+
+    @property
+    def _is_number(self) -> bool:
+        data = self._session.data
+        return data is not None and data.class_index is not None and not data.target.is_nominal
+
+    def _experiment(self) -> Experiment:
+        return self._session.experiment(self.learner.spec(), self.method.method(), self.method.seed())
+
+    def _estimate(self) -> Estimate:
+        experiment, table = self._experiment(), self._session.data
+        assert table is not None
+        seconds = self._timing(experiment)
+        return lambda context: wait_advice(experiment.learner, seconds(table, context.threads), len(table))
 
     def _follow_hidden_rows(self) -> None:
         hidden = self._session.hidden_rows

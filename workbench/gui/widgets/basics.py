@@ -91,6 +91,18 @@ def tool_button(icon_name: str, name: str, clicked: Callable[[], Any] | None = N
     return made
 
 
+def disclosure() -> QToolButton:
+    """The “More” that shows the rarer settings while it is checked."""
+    made = QToolButton()
+    made.setText("More")
+    made.setCheckable(True)
+    made.setProperty("look", "disclosure")
+    made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    made.setIcon(icon("chevron-right"))
+    made.toggled.connect(lambda is_open: made.setIcon(icon("chevron-down" if is_open else "chevron-right")))
+    return made
+
+
 def combo_box(name: str, tip: str = "", letters: int = 14) -> QComboBox:
     """A chooser whose width does not depend on its longest item."""
     made = QComboBox(minimumContentsLength=letters, maxVisibleItems=24)
@@ -163,6 +175,11 @@ def splitter(*parts: tuple[QWidget, int], vertical: bool = False) -> QSplitter:
 
 class _ScrolledDown(QScrollArea):
     """Asks for all the room that its content wants, but can do with little height."""
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().viewportEvent(event)
 
     def sizeHint(self) -> QSize:
         content = self.widget()

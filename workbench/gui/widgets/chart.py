@@ -29,7 +29,7 @@ class ChartView(QWidget):
         self.chart: Chart | None = None
         # What is on screen, for finding what lies under the pointer.
         self.figure: Figure | None = None
-        self.image = QImage()
+        self.image, self._least_lines = QImage(), 6
         self._drawing, self._easel, self._stale = Lane(self), Easel(), False
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -45,6 +45,11 @@ class ChartView(QWidget):
             self.figure, self.image, self._easel = None, QImage(), Easel()
             self.update()
         self._ask_for_drawing()
+
+    def set_least_lines(self, lines: int) -> None:
+        """The chart's least height, in lines of text."""
+        self._least_lines = lines
+        self.updateGeometry()
 
     def copy(self) -> None:
         if self.figure:
@@ -74,7 +79,7 @@ class ChartView(QWidget):
         return QPointF(across, self.height() - up)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(9, 6) * self.fontMetrics().height()
+        return QSize(9, self._least_lines) * self.fontMetrics().height()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QLocale, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout, QLineEdit, QSpinBox, QToolButton, QWidget
+from PySide6.QtCore import QLocale, Signal
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from workbench.engine.catalogue import Entry, Parameter, Spec, Value, write_value
-from workbench.gui.appearance import icon
-from workbench.gui.widgets.basics import combo_box, label, plain_tip
+from workbench.gui.widgets.basics import combo_box, disclosure, label, plain_tip
 
 _MOST_WHOLE = 2**31 - 1
 
@@ -84,11 +83,7 @@ class ParameterForm(QWidget):
         self._form = form_layout(self)
         if stacked:
             self._form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapAllRows)
-        self.more = QToolButton(self)
-        self.more.setText("More")
-        self.more.setCheckable(True)
-        self.more.setProperty("look", "disclosure")
-        self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.more = disclosure()
         self._add_rows([parameter for parameter in entry.parameters if not parameter.advanced])
         self._form.addRow(self.more)
         self._add_rows([parameter for parameter in entry.parameters if parameter.advanced])
@@ -121,7 +116,6 @@ class ParameterForm(QWidget):
         return parameter.only_if is None or self.editors[parameter.only_if[0]].value in parameter.only_if[1]
 
     def _refresh(self) -> None:
-        self.more.setIcon(icon("chevron-down" if self.more.isChecked() else "chevron-right"))
         for parameter in self.entry.parameters:
             widget, tip = self.editors[parameter.name].widget, parameter.help
             self._form.setRowVisible(widget, self.more.isChecked() or not parameter.advanced)

@@ -128,6 +128,7 @@ class TableView(QTableView):
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         add_action(self, "Copy", self.copy)
+        self.horizontalScrollBar().rangeChanged.connect(self._refit_height)
         self.fit_to_font()
 
     def fit_to_font(self) -> None:
@@ -147,14 +148,19 @@ class TableView(QTableView):
         """Be just as high as the rows need, up to a limit."""
         rows, heading = min(self.model().rowCount(), most_rows), self.horizontalHeader().sizeHint().height()
         self._most_rows = most_rows
-        self.setFixedHeight(heading + rows * self.verticalHeader().defaultSectionSize() + 2)
+        bar = self.horizontalScrollBar()
+        below = bar.sizeHint().height() if bar.maximum() else 0
+        self.setFixedHeight(heading + rows * self.verticalHeader().defaultSectionSize() + below + 2)
+
+    def _refit_height(self) -> None:
+        if self._most_rows:
+            self.fit_height(self._most_rows)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.FontChange:
             self.fit_to_font()
-            if self._most_rows:
-                self.fit_height(self._most_rows)
+            self._refit_height()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
@@ -167,19 +173,22 @@ class TableView(QTableView):
 
 
 class RecordTable(TableView):
-    """A sortable list of records, one a row. One column takes the spare width."""
+    """A sortable list of records, one a row. The `wide` column takes the spare width."""
 
     record_chosen = Signal(object)
     _wide: int | None = None
 
-    def __init__(self, name: str, fields: Sequence[Field], wide: int = 0, model: RecordModel | None = None) -> None:
+    def __init__(
+        self, name: str, fields: Sequence[Field], wide: int | None = 0, model: RecordModel | None = None
+    ) -> None:
         super().__init__(name)
         self.records = model or RecordModel(fields, self)
         self.setModel(self.records)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         header = self.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        header.setSectionResizeMode(wide, QHeaderView.ResizeMode.Stretch)
+        if wide is not None:
+            header.setSectionResizeMode(wide, QHeaderView.ResizeMode.Stretch)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorClearable(True)
         self.setSortingEnabled(True)

@@ -49,6 +49,7 @@ class Knobs(QWidget):
 
     def __init__(self, name: str, learner: str) -> None:
         super().__init__()
+        self._is_number = False
         self.chooser, self._form = combo_box(name, letters=18), form_layout()
         for entry in LEARNERS:
             self.chooser.addItem(entry.title, entry.name)
@@ -63,13 +64,17 @@ class Knobs(QWidget):
         entry = LEARNERS[self.chooser.currentData()]
         return entry.spec(**{name: knob.value for name, knob in self.knobs.items() if self._applies(name)})
 
+    def suit_class(self, is_number: bool) -> None:
+        self._is_number = is_number
+        self._hide_what_does_not_apply()
+
     def _fill(self) -> None:
         while self._form.rowCount():
             self._form.removeRow(0)
         self.knobs = {}
         for parameter in LEARNERS[self.chooser.currentData()].parameters:
             is_slid = bool(parameter.tried) and not isinstance(parameter.default, str)
-            if (is_slid and parameter.name != "epsilon") or (parameter.choices and not parameter.advanced):
+            if is_slid or (parameter.choices and not parameter.advanced):
                 knob = self.knobs[parameter.name] = Notches(parameter) if is_slid else make_editor(parameter)
                 if is_slid:
                     self._form.addRow(knob.widget)
@@ -79,7 +84,10 @@ class Knobs(QWidget):
         self.changed.emit()
 
     def _applies(self, name: str) -> bool:
-        needs = LEARNERS[self.chooser.currentData()].parameter(name).only_if
+        parameter = LEARNERS[self.chooser.currentData()].parameter(name)
+        if parameter.for_numbers and not self._is_number:
+            return False
+        needs = parameter.only_if
         return needs is None or needs[0] not in self.knobs or self.knobs[needs[0]].value in needs[1]
 
     def _hide_what_does_not_apply(self) -> None:

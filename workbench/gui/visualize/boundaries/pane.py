@@ -59,6 +59,8 @@ class BoundaryPane(QWidget):
         self._lane.stop()
         if plane is None:
             self.picture.show_chart(None)
+        else:
+            self.knobs.suit_class(is_number=not plane.table.target.is_nominal)
         self._ask()
 
     def showEvent(self, event: QShowEvent) -> None:
