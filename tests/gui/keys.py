@@ -41,6 +41,10 @@ class Keys:
     def press(self, *keys):
         for key in keys:
             QTest.keySequence(self.window.windowHandle(), QKeySequence(key))
+            # A button's mnemonic holds it down for a moment before it clicks.
+            self.app.qtbot.waitUntil(
+                lambda: not any(button.isDown() for button in _shown(self.window, QAbstractButton))
+            )
             self.app.settle()
 
     def tab_to(self, name):

@@ -2,6 +2,7 @@ import pytest
 
 from tests.gui.driver import cells
 from workbench import engine
+from workbench.engine.catalogue import Spec
 from workbench.engine.context import Context
 from workbench.engine.evaluation import waiting
 from workbench.engine.learners import LEARNERS
@@ -107,7 +108,7 @@ def test_a_curve_is_kept_in_the_project_and_outlasts_a_step(app, tmp_path):
     start(app, page)
     shown = cells(page.table)
     save_project(app.session.project(), tmp_path / "p.wbproject", Context())
-    app.session.add_step(engine.Spec("standardize"))
+    app.session.add_step(Spec("standardize"))
     app.settle()
     assert cells(page.table) == shown and not page.train_button.isEnabled()
 

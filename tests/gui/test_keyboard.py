@@ -1,7 +1,9 @@
 import gc
 
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QTabWidget, QWidget
 
 from tests.gui.keys import Keys, focus_faults, name_of
 from workbench.gui.keyboard import tab_stops
@@ -37,3 +39,15 @@ def test_the_ring_on_a_widget_that_qt_made_outlives_a_collection(app):
         QTest.qWait(1)
         assert not focus_faults(keys.focused)
     tabs.close()
+
+
+def test_the_wheel_scrolls_a_form_and_changes_no_value(app):
+    app.open_sample("iris.csv")
+    learner = app.tab("Classify").learner
+    before = learner.spec()
+    for editor in (learner.chooser, *(editor.widget for editor in learner.form.editors.values())):
+        turn = QWheelEvent(
+            QPointF(), QPointF(), QPoint(), QPoint(0, -120), Qt.NoButton, Qt.NoModifier, Qt.NoScrollPhase, False
+        )
+        QApplication.sendEvent(editor, turn)
+    assert learner.spec() == before

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from workbench.charts.figures import Chart
+from workbench.charts.figures import TEXT_POINTS, Chart
 from workbench.engine.wording import shortened
 from workbench.style import Theme, blend
 
@@ -20,9 +20,7 @@ def merits_chart(found: "Assessment") -> Chart:
     """As many as there is room for. A ranking shows merits and their spread; a search, how many folds agree."""
 
     def draw(figure: "Figure", theme: Theme) -> None:
-        import matplotlib as mpl
-
-        lines = 72 / mpl.rcParams["font.size"] * figure.get_size_inches()
+        lines = 72 / TEXT_POINTS * figure.get_size_inches()
         room, is_search = max(1, int((lines[1] - _OTHER_ROOM) / _BAR_ROOM)), found.measure.is_search
         shown, axes = found.standings()[:room], figure.subplots()
         for kept, colour, name in (

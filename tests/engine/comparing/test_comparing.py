@@ -127,7 +127,8 @@ def test_a_stopped_run_ends_on_the_cluster_too(dask_threads_may_stay, credit, mo
         started.append(0)
         for _ in range(3000):
             if context.stopped:
-                return ended.set()
+                ended.set()
+                break
             time.sleep(0.01)
 
     monkeypatch.setattr("workbench.engine.comparing.running.enter", endless)

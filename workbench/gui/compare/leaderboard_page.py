@@ -61,13 +61,15 @@ class LeaderboardPage(QWidget):
         self.all_button = button("Try them all", self._try_all, tip=tip)
         self.start_button = button("Compare", self.start, look="primary", icon_name="play")
         self.conclusion, self.about = label(look="heading", wrap=True), ElidedLabel(look="muted")
-        self.file_box, self.measure_box = combo_box("File"), combo_box("Score", "The score to rank by.", 13)
+        self.file_box, self.measure_box = combo_box("File", letters=8), combo_box("Score", "The score to rank by.", 13)
         self.lines, self.intervals, self.curves = ScoreLines(), ChartView("Scores"), ChartView("ROC curves")
         self.open_button = button("Open in Classify", self.open_run, tip="Show the chosen learner as a full run.")
         self.stop_button = button("Stop this one", self._stop_chosen, tip="The others carry on.")
         self.export_button = button("Export…", self._export, tip="Save the table as CSV or Markdown.")
 
         buttons = self.stop_button, self.open_button, self.export_button
+        self.file_box.hide()
+        self.stop_button.hide()
         table = card(
             column(self.conclusion, self.about, spacing=2),
             row(label("&Rank by", buddy=self.measure_box), self.measure_box, self.file_box, STRETCH, *buttons),

@@ -11,6 +11,7 @@ from workbench.gui.visualize.overviews import BoxPage, CorrelationPage, MatrixPa
 from workbench.gui.visualize.page import PlotPage
 from workbench.gui.visualize.scatter_pages import ComponentsPage, ScatterPage
 from workbench.gui.widgets.lazy_tabs import LazyTabs
+from workbench.gui.widgets.pointed_chart import PointedChart
 
 _PAGES: dict[str, Callable[[Session], QWidget]] = {
     "Scatter matrix": MatrixPage,
@@ -36,4 +37,7 @@ class VisualizeTab(LazyTabs[QWidget]):
         scatter = self.page("Scatter plot")
         assert isinstance(scatter, ScatterPage)
         scatter.show_pair(across, up)
+        by_keys = isinstance(focused := self.focusWidget(), PointedChart) and focused.hasFocus()
         self.setCurrentWidget(scatter)
+        if by_keys:
+            scatter.picture.setFocus()

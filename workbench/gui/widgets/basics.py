@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -103,9 +103,21 @@ def disclosure() -> QToolButton:
     return made
 
 
+class NoWheel:
+    """For an editor: scrolling through a form must not change the values that pass under the pointer."""
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class _Chooser(NoWheel, QComboBox):
+    pass
+
+
 def combo_box(name: str, tip: str = "", letters: int = 14) -> QComboBox:
     """A chooser whose width does not depend on its longest item."""
-    made = QComboBox(minimumContentsLength=letters, maxVisibleItems=24)
+    made = _Chooser(minimumContentsLength=letters, maxVisibleItems=24)
+    made.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     made.setAccessibleName(name)
     made.setToolTip(plain_tip(tip))

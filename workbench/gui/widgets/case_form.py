@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 
 import numpy as np
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
 
 from workbench.engine.data.attribute import Attribute, Kind
@@ -114,12 +114,6 @@ class CaseForm(QWidget):
             name.setProperty("look", "heading" if index in places else "muted" if places else "")
             name.style().polish(name)
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Scrolling through the form must not change the values that pass under the pointer."""
-        if event.type() == QEvent.Type.Wheel:
-            event.ignore()
-        return event.type() == QEvent.Type.Wheel
-
     def _make_fields(self) -> None:
         for old in (*self._names.values(), *self.editors.values()):
             self._grid.removeWidget(old)
@@ -131,12 +125,9 @@ class CaseForm(QWidget):
             found.sort(key=lambda index: len(self.attributes[index].name))
         self.editors = {index: self._editor(index) for index in islice(found, _MOST_FIELDS)}
         self._names = {index: ElidedLabel(self.attributes[index].name) for index in self.editors}
-        before: QWidget = self.search
         for line, (index, editor) in enumerate(self.editors.items()):
             self._grid.addWidget(self._names[index], line, 0)
             self._grid.addWidget(editor, line, 1)
-            self.setTabOrder(before, editor)
-            before = editor
         more = len(found) - len(self.editors)
         self.rest.setText(f"Search to reach {more:,} more." if more else "" if found else "No attribute has that name.")
         self._fill_fields()
@@ -151,8 +142,6 @@ class CaseForm(QWidget):
             return typed
         box = combo_box(attribute.name, letters=6)
         box.addItems([f"({_MISSING})", *attribute.values])
-        box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        box.installEventFilter(self)
         box.activated.connect(lambda line: self._take(index, float(line - 1) if line else None))
         return box
 

@@ -4,16 +4,20 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QLocale, Signal
+from PySide6.QtCore import QLocale, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from workbench.engine.catalogue import Entry, Parameter, Spec, Value, write_value
-from workbench.gui.widgets.basics import combo_box, disclosure, label, plain_tip
+from workbench.gui.widgets.basics import NoWheel, combo_box, disclosure, label, plain_tip
 
 _MOST_WHOLE = 2**31 - 1
 
 
-class _NumberBox(QDoubleSpinBox):
+class _WholeBox(NoWheel, QSpinBox):
+    pass
+
+
+class _NumberBox(NoWheel, QDoubleSpinBox):
     def textFromValue(self, value: float) -> str:
         return self.locale().toString(value, "f", QLocale.FloatingPointPrecisionOption.FloatingPointShortest.value)
 
@@ -51,9 +55,10 @@ def make_editor(parameter: Parameter) -> Editor:
         editor = Editor(QLineEdit(placeholderText=parameter.blank_means), "text")
     else:
         whole = isinstance(parameter.default, int)
-        editor = Editor(QSpinBox() if whole else _NumberBox(decimals=8), "value")
+        editor = Editor(_WholeBox() if whole else _NumberBox(decimals=8), "value")
         number = int if whole else float
         editor.widget.setRange(number(max(parameter.low, -_MOST_WHOLE)), number(min(parameter.high, _MOST_WHOLE)))
+        editor.widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         editor.widget.setSingleStep(number(parameter.step))
         editor.widget.setSpecialValueText(parameter.lowest_means)
         editor.widget.setCorrectionMode(QSpinBox.CorrectionMode.CorrectToNearestValue)
