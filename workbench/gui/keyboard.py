@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen
@@ -51,13 +52,17 @@ class FocusRing(QWidget):
 
     def __init__(self, focused: QWidget) -> None:
         super().__init__()
-        self._focused = focused
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setAttribute(Qt.WidgetAttribute.WA_NoChildEventsForParent)
         self.setParent(focused)
         self.resize(focused.size())
         self.setVisible(focused.window().testAttribute(_BY_KEYS))
         focused.installEventFilter(self)
+
+    @property
+    def _focused(self) -> QWidget:
+        """Not kept: Python's handle on a widget that Qt made can lapse."""
+        return cast(QWidget, self.parentWidget())
 
     def leave(self) -> None:
         self._focused.removeEventFilter(self)

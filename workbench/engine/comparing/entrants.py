@@ -54,7 +54,7 @@ def enter(experiment: Experiment, context: Context) -> Entrant:
 def _load_learner(name: str, context: Context) -> None:
     """A trial on a few rows, so that loading libraries and kernels does not count as time to build."""
     learner = LEARNERS[name]
-    sample = load_sample("iris" if learner.classifies else "diabetes")
+    sample = load_sample("credit" if learner.classifies else "diabetes")
     few = sample.take(np.arange(0, len(sample), 10))
     learner.fit(few, learner.defaults, context).predict(few, context)
 

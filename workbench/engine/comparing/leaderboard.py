@@ -90,10 +90,10 @@ def _simplest(rivals: Sequence[Standing], best: Standing) -> str:
     results = {rival.entrant.name: rival.entrant.result for rival in rivals if rival.entrant.result}
     sizes = {name: size for name, r in results.items() if (size := r.model.size()) and size[1] in _READABLE_UNITS}
     name = min(sizes, key=lambda name: sizes[name]) if sizes else min(results, key=lambda n: results[n].fit_seconds)
-    merit = f", and has {sizes[name][0]:,} {sizes[name][1]}" if sizes else ""
+    merit = f" {name} has {sizes[name][0]:,} {sizes[name][1]}." if sizes else ""
     more = len(rivals) - 1
-    others = f" Nor {'is one other' if more == 1 else f'are {more} others'}." if more else ""
-    return f"{name} is not measurably worse than {best.entrant.name}{merit}.{others}"
+    others = f", nor {'is one other' if more == 1 else f'are {more} others'}" if more else ""
+    return f"{name} is not measurably worse than {best.entrant.name}{others}.{merit}"
 
 
 def rank(entrants: Sequence[Entrant], measure_name: str = "") -> Leaderboard:

@@ -14,11 +14,11 @@ from workbench.engine.filters.steps import fit_steps
 from workbench.engine.learners import LEARNERS, svm
 from workbench.engine.learners.learner import Model
 from workbench.engine.learners.library.examples import usable_rows
-from workbench.engine.views.variables import Range
 
 MOST_ROWS = 3000
 FINE_CELLS, DRAFT_CELLS = 150, 50
 _MOST_CLASSES_WITH_MARGINS = 3
+Range = tuple[float, float]
 
 
 @dataclass(frozen=True, eq=False)

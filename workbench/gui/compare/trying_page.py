@@ -60,15 +60,15 @@ class TryingPage(QWidget):
         add_action(self, verb, self.start, "Ctrl+Return", "Ctrl+Enter")
         add_action(self, "Stop", self.lane.stop, "Ctrl+.")
         self.lane.refused.connect(self.banner.show_error)
-        self.banner.remedy_wanted.connect(self._apply)
-        self.forecast.remedy_wanted.connect(self._apply)
+        self.banner.remedy_wanted.connect(self.banner.hide)
+        for banner in (self.banner, self.forecast):
+            banner.remedy_wanted.connect(self.learner.apply)
         # Queued, so that a page first fills in its own settings for the new learner.
         for changed in (self.learner.changed, self.method.changed, session.data_changed):
             changed.connect(self.forecast.refresh, Qt.ConnectionType.QueuedConnection)
         session.data_changed.connect(self._follow_hidden_rows)
-        session.learner_suggested.connect(self._take_suggestion)
         session.project_opened.connect(self.lane.stop)
-        self._take_suggestion()
+        self.learner.follow(session)
         self._follow_hidden_rows()
 
     def start(self) -> None:
@@ -109,13 +109,3 @@ class TryingPage(QWidget):
             self.method.chooser.setCurrentIndex(0)
         self.method.setEnabled(hidden is None)
         self.held_note.setVisible(hidden is not None)
-
-    def _take_suggestion(self) -> None:
-        self.learner.set_spec(LEARNERS.parse(self._session.suggested_learner or LEARNERS.entries[0].name))
-
-    def _apply(self, remedy: Remedy) -> None:
-        self.banner.hide()
-        if remedy.learner:
-            self.learner.set_spec(LEARNERS.parse(remedy.learner))
-        if remedy.step:
-            self._session.add_step(FILTERS.parse(remedy.step))

@@ -54,11 +54,15 @@ class AttributeTicks(QWidget):
         self.none = button("None", lambda: self._tick([]), look="link")
         column(card(self.search, self.order, (self.table, 1), row(self.first, self.none, None)), on=self)
 
-    def offer(self, names: Sequence[str], suggested: Sequence[str]) -> None:
-        """The user's own ticks stay for as long as all those attributes do."""
-        self._by_hand &= bool(self.ticked) and set(self.ticked) <= set(names)
-        self._offered, self.ticked = names, self.ticked if self._by_hand else list(suggested)
+    def list_names(self, names: Sequence[str]) -> None:
+        self._offered = names
         self._list()
+
+    def suggest(self, names: Sequence[str]) -> None:
+        """The user's own ticks stay for as long as all those attributes do."""
+        self._by_hand &= bool(self.ticked) and set(self.ticked) <= set(self._offered)
+        self.ticked = self.ticked if self._by_hand else list(names)
+        self.table.viewport().update()
 
     def toggle(self, name: str) -> None:
         """One tick too many takes the place of the oldest."""

@@ -56,6 +56,7 @@ class OverviewPage(PlotPage):
 
     def _offer(self, offered: dict[str, int]) -> None:
         self._offered = offered
+        self.attributes.list_names(list(offered))
         self.attributes.setEnabled(bool(offered))
 
     def _show_offered(self, offered: dict[str, int]) -> None:
@@ -65,7 +66,7 @@ class OverviewPage(PlotPage):
         inputs = [name for name in offered if name not in target]
         # A numeric class is worth a place among the pairs. A nominal one is already there as colour.
         last = target if target and self.shows_pairs and self.data.target.is_ordered else []
-        self.attributes.offer(list(offered), inputs[: self.usual - len(last)] + last)
+        self.attributes.suggest(inputs[: self.usual - len(last)] + last)
         self.attributes.order.setText("Most informative first" if has_class else "In the table's order")
         self._draw()
 

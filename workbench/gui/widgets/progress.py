@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from workbench.engine.first_use import COMPILING_NOTE, is_compiling
 from workbench.gui.jobs import Lane
-from workbench.gui.widgets.basics import ElidedLabel, button, column, row
+from workbench.gui.widgets.basics import button, column, label, row
 
 # A job that ends sooner shows no progress, which would only flicker.
 _SHOW_AFTER_MS = 150
@@ -15,7 +15,9 @@ _STEPS = 1000
 class Progress(QWidget):
     def __init__(self, lane: Lane, stop_text: str = "Stop") -> None:
         super().__init__()
-        self.doing, self.bar = ElidedLabel(look="muted"), QProgressBar(textVisible=False)
+        self.doing, self.bar = label(look="muted", wrap=True), QProgressBar(textVisible=False)
+        # A long word must not widen the panel.
+        self.doing.setMinimumWidth(1)
         self.stop_button = button(stop_text, lane.stop, icon_name="stop")
         row((column(self.doing, self.bar, spacing=3), 1), self.stop_button, on=self)
         self._doing, self._ticking = "", QTimer(self, interval=_SHOW_AFTER_MS)
