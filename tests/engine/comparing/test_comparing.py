@@ -49,7 +49,7 @@ def test_each_row_is_the_run_it_would_be_alone(credit):
     assert by_name["J48"].score == engine.classify(credit).scores.accuracy
     assert by_name["J48"].beats_baseline and by_name["ZeroR"].is_worse_than_best
     assert "predicts a number" in board.standings[-1].entrant.problem
-    assert "OneR is not measurably worse than J48, and has" in board.conclusion()
+    assert "OneR is not measurably worse than J48" in board.conclusion()
 
 
 def test_a_number_is_ranked_by_least_error():

@@ -6,12 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
 from workbench.engine.data.dataset import Dataset
-from workbench.engine.errors import InputError, Remedy
+from workbench.engine.errors import InputError
 from workbench.engine.evaluation.experiment import Experiment
 from workbench.engine.evaluation.hiding import HiddenRows
 from workbench.engine.evaluation.waiting import wait_advice
-from workbench.engine.filters import FILTERS
-from workbench.engine.learners import LEARNERS
 from workbench.gui.classify.learner_panel import LearnerPanel
 from workbench.gui.classify.method_panel import MethodPanel
 from workbench.gui.compare.forecast import Estimate, Forecast
