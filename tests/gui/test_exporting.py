@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMessageBox
 from workbench import engine
 from workbench.gui.classify.run_actions import RunActions
 from workbench.gui.exporting import actions
+from workbench.gui.exporting.run_chooser import RunChooser
 
 
 @pytest.fixture
@@ -44,6 +45,19 @@ def test_the_buttons_under_a_run_write_each_export(app, saved):
     assert clicked("report", "report.pdf").read_bytes().startswith(b"%PDF")
     assert runpy.run_path(str(clicked("Python script", "run.py")))["scores"].kappa == result.scores.kappa
     assert runpy.run_path(str(clicked("tree as", "tree.py")))["CLASSES"] == list(result.classes)
+
+
+def test_a_report_takes_the_runs_that_are_ticked(app, saved):
+    app.open_sample("play-tennis.csv")
+    app.train()
+    app.session.add_run(engine.classify(engine.load_sample("iris"), "oner"))
+    app.session.add_run(engine.classify(engine.load_sample("iris"), "zeror"))
+    app.click(app.classify.result.run_actions.buttons["Save report…"])
+    chooser = app.window.findChild(RunChooser)
+    assert [run.name for run in chooser.chosen] == ["OneR", "ZeroR"]
+    app.click(chooser.only_button)
+    page = saved(lambda *_: app.click(chooser.save_button), None, "one.html").read_text(encoding="utf-8")
+    assert "ZeroR baseline" in page and "OneR" not in page
 
 
 def test_a_copy_of_the_rows_is_announced(app, qtbot, saved):

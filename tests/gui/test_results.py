@@ -9,6 +9,7 @@ from tests.gui.driver import cells
 from workbench.engine.evaluation.decisions import BestThreshold, Costs, Threshold
 from workbench.engine.evaluation.folds import Order
 from workbench.engine.evaluation.methods import CrossValidation, Split, ThreeWaySplit
+from workbench.engine.filters import FILTERS
 from workbench.engine.learners import LEARNERS
 from workbench.gui.appearance import appearance
 from workbench.gui.classify import prediction_list, text_page
@@ -207,6 +208,21 @@ def test_a_page_can_have_the_whole_window_until_another_run_comes(credit):
     credit.classify.train()
     credit.settle()
     assert view.headline.isVisible() and credit.classify.train_button.isVisible()
+
+
+def test_training_without_a_class_says_where_to_choose_one(credit):
+    credit.session.add_step(FILTERS.parse("remove:attributes=approved"))
+    credit.settle()
+    credit.click(credit.classify.train_button)
+    assert "with Class, at the top right" in credit.classify.banner.message.text()
+    assert not credit.session.training.busy
+
+
+def test_costs_are_not_offered_for_more_classes_than_can_be_typed(app, write):
+    app.open(write("many.csv", "x,kind\n" + "".join(f"{place},k{place % 201}\n" for place in range(804))))
+    train(app, "zeror", Split())
+    way = app.page("Curves").panel.way
+    assert [way.itemText(place) for place in range(way.count())] == ["The likeliest class", "A threshold"]
 
 
 def test_a_run_opened_from_another_tab_brings_its_learner(credit):

@@ -27,8 +27,7 @@ from workbench.engine.storage.new_files import likeliest_column
 from workbench.engine.storage.scoring import Scored, check_scored_path, predict
 from workbench.engine.wording import counted, number_text, score_text
 from workbench.reports import scoring as words
-from workbench.reports.plain_tables import aligned
-from workbench.reports.text import confusion_text
+from workbench.reports.plain_tables import aligned, confusion_text
 
 # What was scored, and the file that it went to.
 Answer = tuple[Scored, str | None]

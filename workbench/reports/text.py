@@ -2,9 +2,6 @@
 
 import math
 from functools import partial
-from string import ascii_lowercase
-
-import numpy as np
 
 from workbench.engine.evaluation.decisions import Costs
 from workbench.engine.evaluation.methods import SuppliedTest, TrainingSet
@@ -12,7 +9,7 @@ from workbench.engine.evaluation.result import Result, main_score
 from workbench.engine.evaluation.scores import CONFIDENCE_LEVEL, Scores
 from workbench.engine.filters.steps import describe_step
 from workbench.engine.wording import count_text, counted, listed, number_text, percent_text, score_text, seconds_text
-from workbench.reports.plain_tables import aligned
+from workbench.reports.plain_tables import aligned, confusion_text
 from workbench.reports.tuning import trials_text
 from workbench.reports.units import units_sentence
 from workbench.reports.verdicts import decision_text, tested_rows_text, verdict
@@ -137,19 +134,3 @@ def _class_table(scores: Scores, classes: tuple[str, ...]) -> str:
         ["Macro Avg.", *(score_text(by_class.macro(score)) for score in columns.values()), ""],
     ]
     return aligned(rows, left=(0, len(columns) + 1))
-
-
-def _letters(index: int) -> str:
-    """a, b, ..., z, aa, ab, ..."""
-    letters = ""
-    while index >= 0:
-        letters, index = ascii_lowercase[index % 26] + letters, index // 26 - 1
-    return letters
-
-
-def confusion_text(confusion: np.ndarray, classes: tuple[str, ...]) -> str:
-    letters = [_letters(index) for index in range(len(classes))]
-    rows = [["", *letters, "  <-- classified as"]]
-    for letter, name, counts in zip(letters, classes, confusion.tolist(), strict=True):
-        rows.append(["", *(count_text(count).replace(",", "") for count in counts), f"| {letter:>3} = {name}"])
-    return aligned(rows, left=(len(letters) + 1,), gap=" ")

@@ -36,7 +36,8 @@ def overview_section(runs: Mapping[str, Result]) -> Iterator[Block]:
         yield Paragraph(f"{_FLATTERED} These scores flatter the run. Its own part says why.", "caution")
     if len(groups) > 1:
         yield Paragraph("Scores in different tables come from different tests, so compare them with care.", "note")
-    yield Paragraph("A small lead may be chance. Workbench's Compare tab tests whether it is.", "note")
+    averages = "F1 and ROC area are weighted averages over the classes. " * any(run.classes for run in runs.values())
+    yield Paragraph(f"{averages}A small lead may be chance. Workbench's Compare tab tests whether it is.", "note")
 
 
 def _tested_alike(one: Result, other: Result) -> bool:
@@ -60,5 +61,5 @@ def _figures(result: Result) -> dict[str, str]:
         "Baseline": percent_text(scores.baseline_accuracy),
         "Kappa": score_text(scores.kappa),
         "F1": score_text(scores.by_class.weighted(scores.by_class.f1)),
-        "ROC area": score_text(scores.by_class.weighted(scores.by_class.roc_auc)),
+        "ROC area": score_text(scores.weighted_roc_auc),
     }
