@@ -89,3 +89,12 @@ def test_the_strip_says_what_was_decided_and_opens_to_all_notes(qtbot, write):
     assert all(note in strip.notes.toPlainText() for note in data.notes)
     with qtbot.waitSignal(strip.change_wanted):
         qtbot.mouseClick(strip.change, Qt.MouseButton.LeftButton)
+
+
+@pytest.mark.parametrize("fixed", [False, True])
+def test_types_cannot_be_chosen_where_a_model_decides_them(app, qtbot, fixed):
+    dialog = ImportDialog(METERS, ReadOptions(), app.window, fixed_columns=fixed)
+    dialog.open()
+    assert len(previewed(qtbot, dialog)) == 3
+    assert dialog.preview.kind.isVisible() != fixed
+    dialog.reject()

@@ -90,3 +90,15 @@ def test_the_command_line_takes_a_folder_and_a_size(tmp_path, capsys):
     put(tmp_path / "a/1.jpg", Image.new("RGB", (30, 20), "red"))
     assert main(["describe", str(tmp_path), "--picture-size", "3", "--json"]) == 0
     assert len(json.loads(capsys.readouterr().out)["attributes"]) == 11
+
+
+def test_too_many_files_and_too_large_a_picture_are_refused(tmp_path, monkeypatch):
+    (tmp_path / "cats").mkdir()
+    for name in ("a.png", "b.png"):
+        Image.new("L", (4, 4)).save(tmp_path / "cats" / name)
+    monkeypatch.setattr("workbench.engine.data.reading.pictures._MOST_PIXELS", 15)
+    with pytest.raises(engine.InputError, match="over 15 pixels"):
+        engine.load(tmp_path)
+    monkeypatch.setattr("workbench.engine.data.reading.folders._MOST_FILES", 1)
+    with pytest.raises(engine.InputError, match="which is the limit"):
+        engine.load(tmp_path)

@@ -246,3 +246,12 @@ def test_scoring_finds_the_sheet_that_training_read():
     path = Path(__file__).parent / "workbooks" / "sales.xlsx"
     data = engine.load(path, table="more")
     assert columns(read_matching(path, data.attributes, "p", trained=data.source).data) == columns(data)
+
+
+@pytest.mark.parametrize("has_table", [True, False])
+def test_a_cover_sheet_is_read_only_if_there_is_no_other(tmp_path, has_table):
+    with xlsxwriter.Workbook(tmp_path / "t.xlsx") as book:
+        book.add_worksheet("Read me").write_column(0, 0, ["About", "Exported on Monday"])
+        book.add_worksheet("rows").write_column(0, 0, ["z", 1, 2] * has_table)
+    assert engine.load(tmp_path / "t.xlsx").source.found.table == ("rows" if has_table else "Read me")
+    assert engine.load(tmp_path / "t.xlsx", table="Read me").attributes[0].name == "About"

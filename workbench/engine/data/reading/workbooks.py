@@ -18,6 +18,7 @@ from workbench.engine.data.reading.blocks import CUTTING_SHARE
 from workbench.engine.data.reading.choosing import chosen_table
 from workbench.engine.data.reading.grid import Grid
 from workbench.engine.data.reading.layout import HEAD_ROWS, count_titles, with_header, without_empty_rows
+from workbench.engine.data.reading.numbers import is_number
 from workbench.engine.data.reading.options import Source
 from workbench.engine.data.reading.percentages import column_number, percent_cells
 from workbench.engine.data.reading.stored_values import StoredRows
@@ -27,6 +28,7 @@ from workbench.engine.errors import InputError, is_out_of_memory
 _DIMENSION = re.compile(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,7})"')
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^>]*(?<!/)>')
 _BYTES_A_CELL = 32
+_MOST_COVER_LINES = 5
 
 
 def read_workbook(path: Path, source: Source, context: Context) -> Grid:
@@ -92,8 +94,8 @@ def _sheet_names(book: CalamineWorkbook) -> tuple[str, ...]:
 
 
 def _first_with_content(book: CalamineWorkbook, path: Path, source: Source, context: Context) -> tuple[str, Grid]:
-    """A sheet's name, and the rows that hold anything."""
-    asked = source.asked.table
+    """A sheet's name, and the rows that hold anything. A cover sheet is read only if there is nothing else."""
+    asked, covers = source.asked.table, []
     for name in source.tables if asked is None or not source.tables else (chosen_table(source),):
         sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         if not sheet.start:
@@ -104,8 +106,18 @@ def _first_with_content(book: CalamineWorkbook, path: Path, source: Source, cont
             context.progress(CUTTING_SHARE * min(1, start / sheet.height), "Reading rows")
             table.add(islice(rows, table.rows_a_batch))
         if len(grid := without_empty_rows(Grid(None, table.columns(), source, (), table.stored_numbers))):
-            return name, grid
+            if not _is_cover(grid):
+                return name, grid
+            covers.append((name, grid))
+    if covers:
+        return covers[0]
     raise InputError("it is empty." if asked is None else f"the sheet “{asked}” is empty.")
+
+
+def _is_cover(grid: Grid) -> bool:
+    """A few lines of words, such as “Exported on Monday”."""
+    is_short = len(grid.columns) == 1 and len(grid) <= _MOST_COVER_LINES
+    return is_short and not any(map(is_number, grid.columns[0].to_pylist()))
 
 
 def _rows(sheet: CalamineSheet, percentages: dict[int, list[int]]) -> Iterator[list[Any]]:
