@@ -89,6 +89,8 @@ def test_a_link_leads_to_its_heading_and_back_to_where_it_was(app, manual):
     assert reader.place == place_of("api")
     app.click(manual.forward_button)
     assert top_line(reader) == left_at and not manual.forward_button.isEnabled()
+    app.qtbot.mouseClick(reader.viewport(), Qt.MouseButton.BackButton)
+    assert reader.place == place_of("api")
 
 
 def test_a_web_link_goes_to_the_browser(app, manual, monkeypatch):

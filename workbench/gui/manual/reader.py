@@ -1,7 +1,16 @@
 """One page of the manual, with the way back to those read before."""
 
 from PySide6.QtCore import QPoint, Qt, QUrl, Signal
-from PySide6.QtGui import QColor, QDesktopServices, QImage, QPainter, QResizeEvent, QTextCursor, QTextDocument
+from PySide6.QtGui import (
+    QColor,
+    QDesktopServices,
+    QImage,
+    QMouseEvent,
+    QPainter,
+    QResizeEvent,
+    QTextCursor,
+    QTextDocument,
+)
 from PySide6.QtWidgets import QApplication, QTextBrowser, QTextEdit
 
 from workbench.gui.appearance import appearance, theme
@@ -67,6 +76,14 @@ class Reader(QTextBrowser):
         first = min((position for position in self._marked_positions if position >= self._top), default=self._top)
         if self.cursorRect(self._cursor_at(first)).bottom() > self.viewport().height():
             self._scroll_to(first)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.BackButton:
+            self.go_back()
+        elif event.button() == Qt.MouseButton.ForwardButton:
+            self.go_forward()
+        else:
+            super().mouseReleaseEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         top = self._top

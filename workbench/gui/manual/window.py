@@ -48,7 +48,7 @@ class ManualWindow(QWidget):
         self.entries.itemClicked.connect(self._open_entry)
         self.reader.moved.connect(self._show_place)
         appearance().changed.connect(self._list_entries)
-        self.resize(self.screen().availableSize().boundedTo(_FIRST_SIZE))
+        self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.9))
         self._list_entries()
 
     def open_at(self, place: Place) -> None:
