@@ -1,4 +1,5 @@
 import json
+import os
 import random
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import pytest
 from tests.saved.make import FOLDER, answers_of, houses, jobs, make
 from workbench import engine
 from workbench.engine.context import Context
+from workbench.engine.learners import LEARNERS
 
 KEPT = sorted(FOLDER.parent.glob("format-*/*.wbmodel"))
 ANSWER_ALL = """
@@ -31,11 +33,29 @@ def test_a_kept_model_opens_and_answers_as_it_did(path):
     assert np.allclose(now["probabilities"], then["probabilities"], atol=1e-7)
 
 
-def test_every_model_answers_exactly_the_same_in_a_new_process(tmp_path):
-    make(tmp_path)
-    command = [sys.executable, "-c", ANSWER_ALL, str(tmp_path)]
-    printed = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, check=True).stdout
-    assert json.loads(printed) == recorded(tmp_path)
+@pytest.fixture(scope="module")
+def made(tmp_path_factory):
+    """A folder with a model of every learner, as today's code saves it."""
+    folder = tmp_path_factory.mktemp("models")
+    make(folder)
+    return folder
+
+
+def python(*arguments, **environment):
+    command, root = [sys.executable, *map(str, arguments)], Path(__file__).parents[2]
+    return subprocess.run(command, cwd=root, env=os.environ | environment, stdout=subprocess.PIPE, check=True).stdout
+
+
+def test_every_model_answers_exactly_the_same_in_a_new_process(made):
+    assert json.loads(python("-c", ANSWER_ALL, made)) == recorded(made)
+
+
+def test_no_damage_behind_a_good_checksum_leads_a_kernel_astray(made):
+    """Give the record that is named a `validate` method."""
+    models = [made / f"{name}.wbmodel" for name in jobs() if name in {e.name for e in LEARNERS} or "words" in name]
+    assert (
+        python("-W", "ignore", "-m", "tests.saved.damage", *models, NUMBA_DISABLE_JIT="1").decode().splitlines() == []
+    )
 
 
 @pytest.mark.parametrize("name", jobs())

@@ -3,6 +3,7 @@ import json
 import math
 import zipfile
 from dataclasses import dataclass
+from types import SimpleNamespace
 
 import numpy as np
 import pyarrow as pa
@@ -100,6 +101,12 @@ def test_too_new_a_file_and_the_wrong_kind_say_so(saved):
     rewrite(saved, lambda manifest, content, arrays: manifest.update(version=99))
     with pytest.raises(engine.InputError, match="too new"):
         read_archive(saved, "model", Context())
+
+
+def test_a_file_too_large_for_the_computer_is_refused_unread(saved, monkeypatch):
+    monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(total=1000))
+    with pytest.raises(engine.InputError, match="more than this computer has"):
+        read_archive(saved, "model", Context(lambda *_: pytest.fail("it was read")))
 
 
 @pytest.mark.parametrize("share", [0, 0.3, 0.99])
