@@ -19,6 +19,7 @@ from tests.gui.monkey import Monkey
 from tests.gui.staleness import check_nothing_is_stale, write_marked_tables
 from workbench.engine import workers
 from workbench.engine.context import usable_cores
+from workbench.engine.warm_up import warm_up
 from workbench.gui.jobs import jobs_running
 from workbench.gui.widgets.progress import Progress
 from workbench.gui.workspace import TABS
@@ -32,6 +33,12 @@ pytestmark = [
     pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning"),
     pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning"),
 ]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def compiled():
+    """Compiling cannot be stopped, and would pass for a hang."""
+    warm_up()
 
 
 @pytest.fixture(scope="module")

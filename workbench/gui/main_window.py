@@ -147,9 +147,10 @@ class MainWindow(QMainWindow):
     def _build_workspace_soon(self) -> None:
         """While the first table is being read: building and filling it in one turn would stall the window."""
         if self.workspace is None and not self._importing.busy:
-            self._importing.start(lambda _: import_module("workbench.gui.workspace"), lambda _: self._built_workspace())
+            self._importing.start(lambda _: import_module("workbench.gui.workspace"), lambda _: self.build_workspace())
 
-    def _built_workspace(self) -> "Workspace":
+    def build_workspace(self) -> "Workspace":
+        """Built once, and hidden until there is a table."""
         from workbench.gui.workspace import Workspace
 
         if self.workspace is None:
@@ -159,7 +160,7 @@ class MainWindow(QMainWindow):
         return self.workspace
 
     def _show_workspace(self) -> None:
-        workspace = self._built_workspace()
+        workspace = self.build_workspace()
         if self.pages.currentWidget() is not workspace:
             self.pages.setCurrentWidget(workspace)
             workspace.tabBar().setFocus()
