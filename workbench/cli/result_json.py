@@ -6,7 +6,7 @@ from workbench.engine.evaluation.decisions import Costs, Threshold
 from workbench.engine.evaluation.result import Result, main_score
 from workbench.engine.evaluation.scores import Scores
 from workbench.reports.text import notes_of
-from workbench.reports.tuning import fold_choices
+from workbench.reports.tuning import fold_choices, searched_ranges
 from workbench.reports.verdicts import tested_rows_text, verdict
 
 _ERRORS = ("mae", "rmse", "rae", "rrse")
@@ -43,7 +43,7 @@ def _tuning_json(result: Result) -> dict[str, Any]:
         {"learner": str(spec), "inner_error": error, "chosen_by_folds": choices[spec] if choices else None}
         for spec, error in result.pipeline.trials
     ]
-    found = {"ranges": job.tuning.grid(job.learner), "chosen": str(result.pipeline.chosen), "trials": trials}
+    found = {"ranges": searched_ranges(result), "chosen": str(result.pipeline.chosen), "trials": trials}
     return {"tuning": _picked(job.tuning, "budget", "folds") | found}
 
 

@@ -42,7 +42,6 @@ class _WithWekasNames(QStyledItemDelegate):
 
 class LearnerPanel(QWidget):
     changed = Signal()
-    resized = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -120,9 +119,7 @@ class LearnerPanel(QWidget):
             form = self._forms[learner.name] = ParameterForm(learner)
             self._layout.addWidget(form)
             form.changed.connect(self.changed)
-            form.more.toggled.connect(self.resized)
         for name, form in self._forms.items():
             form.setVisible(name == learner.name)
         self.chooser.setToolTip(plain_tip(learner.summary))
         self.changed.emit()
-        self.resized.emit()

@@ -4,17 +4,16 @@ from dataclasses import fields
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QToolButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from workbench.engine.catalogue import Parameter
 from workbench.engine.evaluation import methods
 from workbench.engine.evaluation.experiment import MOST_SEED
 from workbench.engine.evaluation.folds import Order
 from workbench.engine.evaluation.methods import CrossValidation, Method, SuppliedTest, TrainingSet
-from workbench.gui.appearance import icon
 from workbench.gui.classify.supplied_file import SuppliedFile
 from workbench.gui.session import Session
-from workbench.gui.widgets.basics import column, combo_box, label, plain_tip
+from workbench.gui.widgets.basics import column, combo_box, disclosure, label, plain_tip
 from workbench.gui.widgets.group_chooser import GroupChooser
 from workbench.gui.widgets.parameter_form import form_layout, make_editor
 
@@ -46,7 +45,6 @@ _ORDER_TIP = "Stratified parts have the same mix of classes. Keep the order wher
 
 class MethodPanel(QWidget):
     changed = Signal()
-    resized = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -57,11 +55,7 @@ class MethodPanel(QWidget):
         self.editors = {parameter.name: make_editor(parameter) for parameter in (*_NUMBERS, _SEED)}
         self.order, self.group = combo_box("Rows", _ORDER_TIP, 8), GroupChooser(session)
         self.order.addItems(list(_ORDERS.values()))
-        self.more = QToolButton()
-        self.more.setText("More")
-        self.more.setCheckable(True)
-        self.more.setProperty("look", "disclosure")
-        self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.more = disclosure()
 
         self._form = form_layout()
         *usual, repeats, seed = (editor.widget for editor in self.editors.values())
@@ -111,7 +105,6 @@ class MethodPanel(QWidget):
                 self.file.set_method(method)
             if method.title != method.name or getattr(method, "repeats", 1) > 1 or seed != _SEED.default:
                 self.more.setChecked(True)
-        self.resized.emit()
         self.changed.emit()
 
     def _settings(self) -> set[str]:
@@ -129,11 +122,9 @@ class MethodPanel(QWidget):
 
     def _show_settings(self) -> None:
         settings, more = self._settings(), self.more.isChecked()
-        self.more.setIcon(icon("chevron-down" if more else "chevron-right"))
         for number in _NUMBERS:
             is_shown = number.name in settings and (more or not number.advanced)
             self._form.setRowVisible(self.editors[number.name].widget, is_shown)
         self._form.setRowVisible(self.order, more and "order" in settings)
         self._form.setRowVisible(self.group, more and "group" in settings)
         self._form.setRowVisible(self.editors["seed"].widget, more)
-        self.resized.emit()

@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QToolButton, QWidget
 
 from workbench.engine.evaluation.result import Result
+from workbench.engine.first_use import COMPILING_NOTE, is_compiling
 from workbench.gui.appearance import appearance, icon
 from workbench.gui.classify.curves_page import CurvesPage
 from workbench.gui.classify.final_score import FinalScore
@@ -33,8 +34,8 @@ PAGES: tuple[type[ResultPage], ...] = (
     PredictionsPage,
     TextPage,
 )
-_PAGES_AFTER_MS = 100
-_EMPTY, _RUN, _TRAINING = range(3)
+_PAGES_AFTER_MS, _WATCH_MS = 100, 1000
+_EMPTY, _RUN, _TRAINING, _COMPILING = range(4)
 
 
 class ResultView(QStackedWidget):
@@ -67,6 +68,9 @@ class ResultView(QStackedWidget):
         self.addWidget(empty_state("No runs yet", "Press Train to build a model and see how well it predicts."))
         self.addWidget(filled)
         self.addWidget(empty_state("Training…", "The result will appear here."))
+        self.addWidget(empty_state("Training…", COMPILING_NOTE))
+        self._watching = QTimer(self, interval=_WATCH_MS)
+        self._watching.timeout.connect(self._choose_face)
         session.training.busy_changed.connect(self._choose_face)
         session.current_run_changed.connect(self._show_run)
         self.headline.final_score_wanted.connect(self._final_score.train)
@@ -112,9 +116,12 @@ class ResultView(QStackedWidget):
         return page
 
     def _choose_face(self) -> None:
-        self.setCurrentIndex(
-            _RUN if self._session.current_run else _TRAINING if self._session.training.busy else _EMPTY
-        )
+        if self._session.training.busy and not self._session.current_run:
+            self.setCurrentIndex(_COMPILING if is_compiling() else _TRAINING)
+            self._watching.start()
+        else:
+            self.setCurrentIndex(_RUN if self._session.current_run else _EMPTY)
+            self._watching.stop()
 
     def _show_headline(self) -> None:
         if run := self._session.current_run:

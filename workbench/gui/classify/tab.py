@@ -49,8 +49,6 @@ class ClassifyTab(QWidget):
         self._take_learner_of_run()
         self._take_hidden_rows()
 
-        for resized in (self.learner.resized, self.method.resized, self.method.file.read):
-            resized.connect(settings.updateGeometry)
         for changed in (self.learner.changed, self.method.changed, session.data_changed):
             changed.connect(self._advise)
         for changed in (self.method.changed, session.current_run_changed, session.source_changed):
