@@ -61,7 +61,7 @@ class HelpMenu(QMenu):
 
     def _page_for_tab(self) -> str:
         workspace = self._window.workspace
-        if workspace is None:
+        if workspace is None or not workspace.isVisible():
             return "tutorial"
         page, inner_pages = PAGES_OF_TABS[workspace.tabText(workspace.currentIndex())]
         titles = (tabs.tabText(tabs.currentIndex()) for tabs in workspace.findChildren(QTabWidget) if tabs.isVisible())

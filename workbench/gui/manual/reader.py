@@ -20,6 +20,8 @@ from workbench.style import blend
 
 # A place, and the position in its page's text of the top line in sight.
 _Visit = tuple[Place, int]
+# Qt rounds a table's columns up, which would bring a scroll bar for the sake of one pixel.
+_SPARE_PIXELS = 4
 
 
 class Reader(QTextBrowser):
@@ -29,6 +31,8 @@ class Reader(QTextBrowser):
         super().__init__(openLinks=False)
         self.setAccessibleName("Page of the manual")
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setLineWrapMode(QTextEdit.LineWrapMode.FixedPixelWidth)
+        self.setLineWrapColumnOrWidth(self.viewport().width())
         self.place = place
         self.earlier: list[_Visit] = []
         self.later: list[_Visit] = []
@@ -89,6 +93,7 @@ class Reader(QTextBrowser):
         top = self._top
         super().resizeEvent(event)
         if event.oldSize().width() != event.size().width():
+            self.setLineWrapColumnOrWidth(self.viewport().width() - _SPARE_PIXELS)
             self._fit_pictures()
             self._scroll_to(top)
 
@@ -128,7 +133,7 @@ class Reader(QTextBrowser):
     def _fit_pictures(self) -> None:
         """Qt would shrink them without smoothing, which makes their words unreadable."""
         document, density = self.document(), self.devicePixelRatioF()
-        room = self.viewport().width() - 2 * document.documentMargin()
+        room = self.lineWrapColumnOrWidth() - 2 * document.documentMargin()
         for name, picture in self._pictures.items():
             width = max(1, min(room, picture.width() * appearance().text_scale))
             fitted = picture.scaledToWidth(int(width * density), Qt.TransformationMode.SmoothTransformation)

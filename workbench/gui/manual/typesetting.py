@@ -88,7 +88,11 @@ def _set_piece(piece: QTextCursor, font: QFont, colours: Theme) -> None:
     form, change = piece.charFormat(), QTextCharFormat()
     if form.isAnchor():
         change.setForeground(QColor(colours.accent))
-    if (form.fontFixedPitch() or _is_code(piece.block())) and not piece.blockFormat().headingLevel():
+    if level := piece.blockFormat().headingLevel():
+        # Qt forgets both from the first `code` in a heading onwards.
+        change.setFontWeight(QFont.Weight.Bold)
+        change.setProperty(QTextFormat.Property.FontSizeAdjustment, 4 - level)
+    elif form.fontFixedPitch() or _is_code(piece.block()):
         change.setFontPointSize(_CODE_SCALE * font.pointSizeF())
     piece.mergeCharFormat(change)
 
@@ -101,8 +105,6 @@ def _set_table(table: QTextTable, line: int, colours: Theme) -> None:
     form.setCellPadding(0.3 * line)
     form.setTopMargin(0.3 * line)
     form.setBottomMargin(0.3 * line)
-    # Columns are rounded up, which would otherwise bring a scroll bar for one pixel.
-    form.setRightMargin(0.3 * line)
     table.setFormat(form)
     for row in range(table.rows()):
         for column in range(table.columns()):
