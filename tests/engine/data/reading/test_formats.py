@@ -255,3 +255,11 @@ def test_a_cover_sheet_is_read_only_if_there_is_no_other(tmp_path, has_table):
         book.add_worksheet("rows").write_column(0, 0, ["z", 1, 2] * has_table)
     assert engine.load(tmp_path / "t.xlsx").source.found.table == ("rows" if has_table else "Read me")
     assert engine.load(tmp_path / "t.xlsx", table="Read me").attributes[0].name == "About"
+
+
+def test_a_second_file_loses_its_units_and_total_and_keeps_dates_that_lost_their_format(write):
+    data = engine.load_text("on,n,kg,c\n" + "".join(f"2024-03-{9 + n:02},{n},{n}.5,a\n" for n in range(10)))
+    rows = "".join(f"{45360 + n},{n},{n}.5,a\n" for n in range(10))
+    found = read_matching(write("t.csv", f"on,n,kg,c\n,pieces,kilos,\n{rows}Total,45,50,\n"), data.attributes, "c")
+    assert columns(found.data) == columns(data)
+    assert len(found.notes) == 3

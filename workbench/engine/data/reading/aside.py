@@ -8,7 +8,7 @@ from workbench.engine.context import Context
 
 R = TypeVar("R")
 # A file of this size is read before the window would notice.
-_FEW_BYTES = 100_000
+_FEW_BYTES = 300_000
 
 
 def read_aside(read: Callable[..., R], size: float, context: Context, *arguments: Any) -> R:

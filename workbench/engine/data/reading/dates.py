@@ -12,6 +12,9 @@ from workbench.engine.data.reading.options import DATE_ORDERS
 from workbench.engine.errors import InputError
 
 FIRST_SECOND, END_SECOND = -62_135_596_800, 253_402_300_800
+SPREADSHEET_DAYS_BEFORE_1970 = 25_569
+# From 1913 to 2119, which leaves out years alone.
+_LIKELY_DAY_NUMBERS = (5000, 80_000)
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH_NAME = (
     "(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
@@ -103,6 +106,14 @@ def _iso_dates(texts: pa.Array) -> np.ndarray:
     with suppress(pa.ArrowInvalid):
         seconds[is_iso] = to_numpy(kept(texts, is_iso).cast(pa.timestamp("us")), np.int64) / 1e6
     return in_calendar(seconds)
+
+
+def from_day_numbers(days: np.ndarray) -> np.ndarray | None:
+    """Dates as a spreadsheet shows them once their format is lost, if all the known numbers could be those."""
+    known = days[~np.isnan(days)]
+    if not len(known) or known.min() < _LIKELY_DAY_NUMBERS[0] or known.max() > _LIKELY_DAY_NUMBERS[1]:
+        return None
+    return ((days - SPREADSHEET_DAYS_BEFORE_1970) * 86400).round()
 
 
 def in_calendar(seconds: np.ndarray) -> np.ndarray:

@@ -1,9 +1,8 @@
 """Reading a new file as the training table was read, so that a model can score it."""
 
 import os
-import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -15,6 +14,9 @@ from workbench.engine.data.attribute import Attribute, Kind
 from workbench.engine.data.dataset import MISSING_CODE, Column, Dataset
 from workbench.engine.data.reading import arrays
 from workbench.engine.data.reading.cells import Cells, read_numbers
+from workbench.engine.data.reading.column_places import column_places, twin_notes
+from workbench.engine.data.reading.dates import from_day_numbers
+from workbench.engine.data.reading.extra_rows import without_extra_rows
 from workbench.engine.data.reading.formats import read_file, refusals_about
 from workbench.engine.data.reading.grid import Grid, column_texts
 from workbench.engine.data.reading.inference import (
@@ -96,7 +98,8 @@ def read_matching(
 
     def read_placed(options: ReadOptions) -> tuple[Grid | Dataset, dict[str, int]]:
         file = read_file(path, options, context, lone_record=True)
-        return file, _places(_names(file), attributes, class_name, trained.had_header, mapping or {})
+        file = without_extra_rows(file) if isinstance(file, Grid) else file
+        return file, column_places(_names(file), attributes, class_name, trained.had_header, mapping or {})
 
     with refusals_about(path.name):
         file, places = read_placed(options)
@@ -116,12 +119,12 @@ def read_matching(
     typed, columns, tallies = zip(*read, strict=True)
     unseen = {a.name: tally for a, tally in zip(attributes, tallies, strict=True) if tally and a.is_nominal}
     unreadable = {a.name: tally for a, tally in zip(attributes, tallies, strict=True) if tally and a.is_ordered}
-    notes = [*file.notes, *reader.notes]
+    notes = [*file.notes, *sorted(reader.notes)]
     notes += [unseen_note(name, tally, name == class_name) for name, tally in unseen.items()]
     notes += [stray_note(a.name, a.kind, unreadable[a.name]) for a in attributes if a.name in unreadable]
     data = Dataset.of(path.name, typed, columns, file.weights if isinstance(file, Dataset) else None)
     used = [name for name in places if name in needed]
-    notes += _twin_notes({name: matched[name] for name in used if name not in (mapping or ())}, names, matched.values())
+    notes += twin_notes({name: matched[name] for name in used if name not in (mapping or ())}, names, matched.values())
     if empty := [name for name in used if name not in unreadable and data.missing(data.index(name)).all()]:
         notes.append(f"No row has a value for {quoted(empty)}, which the model needs.")
     source = file.source.with_found(
@@ -143,46 +146,6 @@ def _options(asked: ReadOptions, trained: Source) -> ReadOptions:
 
 def _names(file: Grid | Dataset) -> list[str]:
     return file.names if isinstance(file, Grid) else [attribute.name for attribute in file.attributes]
-
-
-def _loose(name: str) -> str:
-    return re.sub(r"[\s_]+", " ", name).strip().casefold()
-
-
-def _twin_notes(columns: Mapping[str, str], names: Sequence[str], taken: Iterable[str]) -> Iterator[str]:
-    """For spare columns with the same heading as one that is read. The reader has numbered exact repeats."""
-    read = {_loose(column): (name, column) for name, column in columns.items()}
-    for spare in sorted(set(names).difference(taken)):
-        if twin := read.get(_loose(re.sub(r" \(\d+\)$", "", spare))):
-            yield f"Both “{twin[1]}” and “{spare}” could be “{twin[0]}”. The first is used, unless you map the other."
-
-
-def _places(
-    names: list[str], attributes: Sequence[Attribute], class_name: str | None, by_name: bool, mapping: Mapping[str, str]
-) -> dict[str, int]:
-    """The position in the file of each attribute that is there."""
-    exact = {name: place for place, name in enumerate(names)}
-    if unknown := [column for column in mapping.values() if column not in exact]:
-        raise InputError(f"it has no column called {quoted(unknown)}.")
-    if by_name:
-        places = {a.name: exact[a.name] for a in attributes if a.name in exact}
-        free = {_loose(name): place for name, place in reversed(exact.items()) if name not in places}
-        for attribute in attributes:
-            if attribute.name not in places and _loose(attribute.name) in free:
-                places[attribute.name] = free.pop(_loose(attribute.name))
-    else:
-        places = _places_by_position(len(names), attributes, class_name)
-    return places | {name: exact[column] for name, column in mapping.items()}
-
-
-def _places_by_position(width: int, attributes: Sequence[Attribute], class_name: str | None) -> dict[str, int]:
-    # The numbers in the names count the empty columns too, which were dropped.
-    numbered = [re.fullmatch(r"column (\d+)", attribute.name) for attribute in attributes]
-    places = {a.name: int(n[1]) - 1 if n else i for i, (a, n) in enumerate(zip(attributes, numbered, strict=True))}
-    if class_name is not None and width == max(places.values()):
-        left_out = places.pop(class_name)
-        places = {name: place - (place > left_out) for name, place in places.items()}
-    return {name: place for name, place in places.items() if place < width}
 
 
 class _Reader:
@@ -246,6 +209,13 @@ class _Reader:
         judged = self._judged[attribute.name]
         cells, readings = judged.cells, judged.readings
         if readings is not None:
+            is_dateless = attribute.kind is Kind.DATE and np.isnan(readings.different()).all()
+            if (
+                is_dateless
+                and (dates := from_day_numbers(cells.numbers.column(self.choices[Kind.NUMERIC]))) is not None
+            ):
+                self.notes.append(f"The numbers in “{attribute.name}” are read as a spreadsheet's dates.")
+                return attribute, dates, cells.tally(cells.is_stray(cells.numbers))
             if readings.is_open and not self.choices[attribute.kind]:
                 return attribute, _all_missing(attribute, len(self._file)), {}
             return attribute, readings.column(self.choices[attribute.kind]), cells.tally(cells.is_stray(readings))

@@ -15,6 +15,7 @@ from workbench.engine.context import Context
 from workbench.engine.data.attribute import Attribute, Kind
 from workbench.engine.data.dataset import Column, Dataset
 from workbench.engine.data.reading import arrays
+from workbench.engine.data.reading.dates import SPREADSHEET_DAYS_BEFORE_1970
 from workbench.engine.data.writing.cells import (
     DAY,
     Speller,
@@ -31,7 +32,7 @@ from workbench.engine.errors import InputError
 
 MOST_ROWS, MOST_COLUMNS, MOST_CHARACTERS = 1_048_575, 16_384, 32_767
 # Excel counts days from 1900, and has no earlier ones. Its first 60 are out by one, for a leap day that never was.
-_DAYS_BEFORE_1970, _FIRST_SOUND_DAY = 25_569, 61
+_FIRST_SOUND_DAY = 61
 # What XML cannot hold is written as _x0001_, so text that looks like that needs the same for its underscore.
 _UNWRITABLE = "[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})"
 
@@ -147,7 +148,7 @@ def _cell_speller(data: Dataset, attribute: Attribute) -> Speller:
 
 
 def _date_cells(seconds: np.ndarray, unit: str) -> pa.Array:
-    days = seconds / DAY + _DAYS_BEFORE_1970
+    days = seconds / DAY + SPREADSHEET_DAYS_BEFORE_1970
     cells = joined(f'<c s="{1 if unit == "day" else 2}"><v>', number_texts(days), "</v></c>")
     is_early = days < _FIRST_SOUND_DAY
     return (
