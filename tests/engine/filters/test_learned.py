@@ -12,7 +12,7 @@ from tests.stepping import after, cells, fitted, mixed_table, names, with_dates,
 from tests.tables import random_table, table
 from workbench.engine.errors import InputError
 from workbench.engine.filters import tokens
-from workbench.engine.filters.mdl import mdl_cuts
+from workbench.engine.filters.mdl import MdlCutter
 from workbench.engine.filters.steps import replay
 
 
@@ -117,7 +117,8 @@ def test_mdl_cuts_follow_the_definition(seed):
     for count_candidates in (False, True):
         expected = plain_mdl_cuts(values[known], data.labels[known], data.weights[known], count_candidates)
         assert expected
-        np.testing.assert_allclose(mdl_cuts(values, data.labels, data.weights, 2 + seed, count_candidates), expected)
+        (cuts,) = MdlCutter(data.labels, data.weights, 2 + seed, count_candidates).cuts(values[None])
+        np.testing.assert_allclose(cuts, expected)
 
 
 def test_mdl_makes_one_bin_of_an_attribute_that_tells_nothing():

@@ -13,7 +13,7 @@ from workbench.engine.context import Context
 from workbench.engine.data.attribute import Attribute, Kind
 from workbench.engine.data.dataset import Words
 from workbench.engine.errors import InputError, Stopped
-from workbench.engine.filters.mdl import mdl_cuts
+from workbench.engine.filters.mdl import MdlCutter
 from workbench.engine.filters.select import MEASURES
 from workbench.engine.samples import load_sample
 from workbench.engine.selection import cfs, wrappers
@@ -35,7 +35,7 @@ def test_counted_measures_agree_with_scikit_learn_and_scipy(seed):
     for place, index in enumerate(data.inputs):
         codes = data.columns[index]
         if data.attributes[index].is_ordered:
-            codes = np.searchsorted(mdl_cuts(codes, data.labels, data.weights, 3, True), codes)
+            codes = np.searchsorted(MdlCutter(data.labels, data.weights, 3, True).cuts(codes[None])[0], codes)
         counts = stats.contingency.crosstab(codes, data.labels).count
         gain = mutual_info_score(codes, data.labels) / np.log(2)
         assert gains[place] == pytest.approx(gain, abs=1e-12)

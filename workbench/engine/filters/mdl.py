@@ -54,13 +54,6 @@ class MdlCutter:
         return cells if self._rows is None else cells.take(self._rows, axis=-1)
 
 
-def mdl_cuts(
-    values: np.ndarray, labels: np.ndarray, weights: np.ndarray, classes: int, count_candidates: bool = False
-) -> np.ndarray:
-    """The cuts of a single attribute."""
-    return MdlCutter(labels, weights, classes, count_candidates).cuts(values[None])[0]
-
-
 def midpoints(lower: np.ndarray, upper: np.ndarray) -> np.ndarray:
     """Cuts that part each lower value from the upper one, even where no float lies between them."""
     middle = lower / 2 + upper / 2

@@ -55,9 +55,9 @@ def far_values(data: Dataset, indexes: list[int], context: Context) -> list[FarV
         lines = stacked(data, block)
         low, high = extremes(lines)
         is_inner = (low[:, None] < lines) & (lines < high[:, None])
-        inner_low = np.min(lines, axis=1, where=is_inner, initial=np.inf)
-        inner_high = np.max(lines, axis=1, where=is_inner, initial=-np.inf)
         with np.errstate(over="ignore", invalid="ignore"):
+            # 0 / 0 makes the others missing, far quicker than a mask would.
+            inner_low, inner_high = extremes(lines + 0.0 / is_inner)
             reach = np.where(inner_low < inner_high, _FAR * (inner_high - inner_low), np.inf)
             ends = ((low, inner_low, inner_low - low > reach), (high, inner_high, high - inner_high > reach))
         return [
