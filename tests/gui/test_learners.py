@@ -57,7 +57,8 @@ def test_it_can_be_stopped_and_then_trains_and_shows_what_it_learned(app, learne
     assert [run.result.experiment.learner.name for run in app.session.runs] == [learner.name]
     tabs = app.classify.result.tabs
     titles = {tabs.tabText(index) for index in range(tabs.count()) if tabs.isTabVisible(index)}
-    assert titles & {"Model", "Tree", "Rules"}
+    model = app.session.runs[0].result.model
+    assert ("Model" in titles) == bool(model.view) and ("Rules" in titles or model.rules() is None)
     for title in titles & {"Model", "Tree", "Rules"}:
         assert app.page(title).isVisible()
     assert app.window.size().toTuple() == (1280, 720)

@@ -77,14 +77,14 @@ def test_more_neighbours_than_rows_means_all_rows():
     assert fitted("knn:k=50", data).predict(data).tolist() == [[30]] * 3
 
 
-def test_trying_every_k_takes_two_searches_and_gives_the_same_answers(monkeypatch):
+def test_trying_every_k_from_the_largest_takes_one_search_and_gives_the_same_answers(monkeypatch):
     data = random_table(0, 700, numeric=1, nominal=3, missing=0.1)
     training, test, context = data.take(np.arange(600)), data.take(np.arange(600, 700)), Context()
-    specs = [f"knn:k={k}" for k in LEARNERS["knn"].parameter("k").tried]
+    specs = [f"knn:k={k}" for k in LEARNERS["knn"].parameter("k").tried[::-1]]
     apart, searches, nearest = [fitted(spec, training).predict(test) for spec in specs], [], Memory.nearest
     monkeypatch.setattr(Memory, "nearest", lambda *given: (searches.append(given), nearest(*given))[1])
     together = [fitted(spec, training, context).predict(test, context) for spec in specs]
-    assert len(searches) == 2 and np.allclose(apart, together)
+    assert len(searches) == 1 and np.allclose(apart, together)
 
 
 @pytest.mark.parametrize("name", ["knn", "naive-bayes", "bayes-net", "ripper", "logistic", "svm", "gradient-boosting"])

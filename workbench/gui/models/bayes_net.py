@@ -1,6 +1,6 @@
 """The graph of a Bayesian network, and the table of a chosen node."""
 
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QWidget
 
 from workbench.charts.dependences import CLASS, MOST_DRAWN, WORDS, Graph, graph_around, graph_chart
@@ -53,6 +53,7 @@ class View(QWidget):
         graph = card(label("Network", "heading"), self.chart_note, (self.chart, 1))
         column(splitter((graph, 6), (card(chooser, self.note, (self.table, 1)), 5)), on=self)
         self.chooser.activated.connect(self._show_node)
+        self.chart.clicked_at.connect(self._choose_at)
 
     def show_result(self, result: Result) -> None:
         model = result.model
@@ -65,8 +66,8 @@ class View(QWidget):
         linked = (place for place in self.graph.places if place >= 0 and model.nodes[place].parent != NO_PARENT)
         self._choose(next(linked, [*self.graph.places][-1]))
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if found := self.chart.data_at(self.chart.mapFrom(self, event.position())):
+    def _choose_at(self, place: QPointF) -> None:
+        if found := self.chart.data_at(place):
             self._choose(self.graph.node_near(*found[1:]))
 
     def _choose(self, node: int) -> None:

@@ -50,8 +50,8 @@ class View(QWidget):
         self._ranking, self._unpacking = Lane(self), Lane(self)
         self._importance_card = card(label("Importance", "heading", tip=_IMPORTANCE), (self.importance, 1))
         members = QWidget()
-        column(row(label("&Member", buddy=self.number), self.number, (self.note, 1)), (self._member, 1), on=members)
-        column(self.heading, (splitter((self._importance_card, 1), (members, 2)), 1), on=self)
+        column(row(label("Mem&ber", buddy=self.number), self.number, (self.note, 1)), (self._member, 1), on=members)
+        column(self.heading, (splitter((self._importance_card, 2), (members, 3)), 1), on=self)
         self.number.valueChanged.connect(self._show_member)
 
     def show_result(self, result: Result) -> None:

@@ -92,7 +92,7 @@ class View(QWidget):
     def show_result(self, result: Result) -> None:
         model = result.model
         assert isinstance(model, NaiveBayesModel)
-        entries = [Entry(f"{result.data.target.name} (the class)", None)]
+        entries = [Entry(f"{result.data.target.name} (class)", None)]
         if model.words:
             entries.append(Entry(counted(len(model.words.words), "word"), model.words))
         entries += [Entry(estimate.attribute.name, estimate) for estimate in model.estimates]

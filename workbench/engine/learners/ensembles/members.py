@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 # On smaller tables a member is mostly Python, which threads only slow down.
 _LEAST_CELLS_FOR_THREADS = 10_000
-_TREE_SECONDS_A_CELL = 8e-8
+_TREE_SECONDS_A_CELL, _TREE_SECONDS_A_WORD = 8e-8, 2e-6
 MEMBER_LEARNER = Parameter(
     "learner",
     "Members",
@@ -61,7 +61,9 @@ def member_seconds(data: Dataset, settings: Settings, predicted_rows: int) -> fl
     if learner.estimate_seconds:
         return learner.estimate_seconds(data, options, predicted_rows)
     size = TableSize.of(data)
-    return _TREE_SECONDS_A_CELL * size.rows * size.cells
+    # A row with a missing value goes down every branch.
+    inputs, words = size.inputs * (1 + 5 * size.missing), size.cells - size.inputs
+    return size.rows * (_TREE_SECONDS_A_CELL * inputs + _TREE_SECONDS_A_WORD * words)
 
 
 def member_seeds(context: Context, count: int) -> list[int]:

@@ -11,8 +11,6 @@ from workbench.engine.learners.neighbours.kernels.search import Found, count_vot
 from workbench.engine.learners.neighbours.memory import Memory
 from workbench.engine.wording import counted
 
-# A second, wider search for the same rows means that values of k are being tried, so it looks this far at once.
-WIDE_SEARCH = 51
 _WEIGHTING_TEXTS = {
     "equal": "with equal votes",
     "inverse": "weighted by 1/distance",
@@ -82,9 +80,10 @@ class NeighboursModel(Model):
         return len(self.memory), "stored row" if len(self.memory) == 1 else "stored rows"
 
     def _search(self, data: Dataset, context: Context) -> Found:
+        """The last search of these rows also serves any smaller k."""
         last = context.shared(data, _last_search, self.memory, self._squared)
         if not last or last[0].sums.shape[1] < min(self.k, len(self.memory)):
-            last[:] = [self.memory.nearest(data, max(self.k, WIDE_SEARCH) if last else self.k, self._squared, context)]
+            last[:] = [self.memory.nearest(data, self.k, self._squared, context)]
         return last[0]
 
     def _says(self, sums: np.ndarray) -> np.ndarray:
