@@ -1,3 +1,4 @@
+import json
 import plistlib
 import shutil
 import subprocess
@@ -8,6 +9,7 @@ from PIL import Image
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon
 
+from workbench.cli import main
 from workbench.engine.errors import InputError
 from workbench.gui.desktop import shortcuts
 from workbench.gui.desktop.identity import identify
@@ -26,7 +28,7 @@ def menu(tmp_path, monkeypatch):
 @pytest.fixture
 def arguments(tmp_path, monkeypatch):
     """A stand-in for Python, in a folder with an awkward name, writes its arguments to this file."""
-    python = tmp_path / 'Zoë\'s "new" $HOME `id` \\ & (x); #' / "python"
+    python = tmp_path / 'Zoë\'s "new" $HOME `id` \\ & (x); # 100%f =' / "python"
     python.parent.mkdir()
     python.write_text(f'#!/bin/sh\nprintf "%s\\n" "$@" > {tmp_path}/draft; mv {tmp_path}/draft {tmp_path}/arguments')
     python.chmod(0o755)
@@ -87,6 +89,13 @@ def test_another_program_of_the_same_name_is_left_alone(kind, tmp_path):
         shortcut.add()
     shortcut.remove()
     assert shortcut.path.read_text() == "theirs"
+
+
+def test_the_command_adds_and_removes_it(menu, capsys):
+    assert main(["shortcut", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["path"] == str(*menu.iterdir())
+    assert main(["shortcut", "--remove"]) == 0
+    assert "no longer" in capsys.readouterr().out and not list(menu.iterdir())
 
 
 def test_the_help_menu_adds_and_removes_it_or_says_why_not(app, menu):

@@ -75,7 +75,9 @@ class DesktopEntry(Shortcut):
         return os.path.isfile(self.path)  # noqa: PTH113 (Path.is_file raises in a folder that may not be read)
 
     def _write(self) -> None:
-        quoted = ('"' + re.sub(r'["`$\\]', r"\\\g<0>", word).replace("%", "%%") + '"' for word in _command())
+        # The program's own path may hold no "=", nor for GNOME a "%", but an argument may.
+        words = ["sh", "-c", 'exec "$0" "$@"', *_command()]
+        quoted = ('"' + re.sub(r'["`$\\]', r"\\\g<0>", word).replace("%", "%%") + '"' for word in words)
         keys = {
             "Type": "Application",
             "Name": "Workbench",
