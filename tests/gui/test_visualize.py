@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from tests.gui.driver import cells
 from workbench.engine.context import Context
 from workbench.engine.filters import FILTERS
+from workbench.engine.samples import SAMPLES
 from workbench.engine.storage.projects import load_project, save_project
 from workbench.engine.views import clouds
 from workbench.gui.history import Work
@@ -189,3 +190,15 @@ def test_every_plot_is_drawn_without_a_class(app, plot):
     assert app.session.data.class_index is None
     for title in ("Scatter matrix", "Scatter plot", "Box plots", "Correlations", "Principal components"):
         assert page(app, title).picture.figure.axes
+
+
+def test_a_table_of_texts_offers_its_words_and_lists_no_earlier_attributes(app):
+    app.open_sample("iris.csv")
+    app.tab("Visualize")
+    app.session.open_sample(next(sample for sample in SAMPLES if sample.file == "messages.csv"))
+    app.settle()
+    page = app.tab("Visualize").currentWidget()
+    assert not cells(page.attributes.table) and page.picture.figure is None
+    app.click(page.banner.button)
+    app.settle()
+    assert len(page.attributes.ticked) == 4 and page.picture.figure

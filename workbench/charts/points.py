@@ -109,7 +109,7 @@ class Colouring:
             bar.set_ticks(places, labels=texts)
             bar.ax.spines["outline"].set_visible(False)
             return
-        room = min(_MOST_IN_KEY, max(int(letters_in(axes.figure)[1]) - 4, 2))
+        room = min(_MOST_IN_KEY, max(int(0.82 * letters_in(axes.figure)[1]) - 3, 2))
         shades = sorted(self.present, key=lambda shade: shade < 0)[: room + (len(self.present) == room + 1)]
         marks = [Line2D([], [], markeredgewidth=0, markersize=7, **self.look(shade, theme)) for shade in shades]
         names = [shortened(self.target.values[shade], 18) if shade >= 0 else "missing" for shade in shades]

@@ -142,7 +142,8 @@ def _label_cells(figure: "Figure", axes: "Axes", sides: list[Axis], theme: Theme
                 every = math.ceil(len(written) * (max(map(len, written)) + 2) / max(letters, 4))
             else:
                 every = math.ceil(len(written) * count / max(letters_in(figure)[1] - 4, 1)) or 1
-            own, written = own[every // 2 :: every], written[every // 2 :: every]
+            kept = slice((len(own) - 1) % every // 2, None, every)
+            own, written = own[kept], written[kept]
             places += (cell + _in_cell(side, own)).tolist()
             texts += written
         line.set_ticks(places, texts, minor=True)

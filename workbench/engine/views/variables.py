@@ -7,9 +7,9 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from workbench.engine.context import Context
-from workbench.engine.data.attribute import Attribute
+from workbench.engine.data.attribute import Attribute, Kind
 from workbench.engine.data.dataset import Dataset
-from workbench.engine.errors import InputError
+from workbench.engine.errors import InputError, Remedy
 from workbench.engine.filters.sampling import rows_by_class
 
 Range = tuple[float, float]
@@ -33,7 +33,11 @@ def ranking(data: Dataset, context: Context) -> list[int]:
     from workbench.engine.selection.choosing import best_first, merits
 
     if not (count := len(data.input_attributes)):
-        raise InputError("There is no attribute to plot. The words filter turns text into word counts.")
+        if any(attribute.kind is Kind.TEXT for attribute in data.attributes):
+            raise InputError(
+                "Text cannot be plotted, but the counts of its words can.", Remedy("Count the words", step="words")
+            )
+        raise InputError("There is no attribute to plot beside the class.")
     if data.class_index is None:
         return list(range(count))
     if data not in _rankings:

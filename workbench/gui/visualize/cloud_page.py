@@ -11,6 +11,7 @@ from workbench.charts.figures import Chart
 from workbench.charts.scatters import scatter_chart
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
+from workbench.engine.errors import InputError
 from workbench.engine.views.clouds import Cloud, Sight, View, tested_rows_of, wrong_rows, zoomed
 from workbench.engine.wording import counted, shortened
 from workbench.gui.jobs import Lane
@@ -72,6 +73,10 @@ class CloudPage(PlotPage):
 
     def choose_axes(self) -> None:
         raise NotImplementedError
+
+    def show_refusal(self, error: InputError) -> None:
+        super().show_refusal(error)
+        self._axis_names.setStringList([])
 
     def list_axes(self, names: list[str], across: int, up: int) -> None:
         self._axis_names.setStringList(names)

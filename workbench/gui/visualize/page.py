@@ -1,9 +1,12 @@
 """What the pages of the tab share."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from workbench.engine.errors import InputError
+from workbench.engine.filters import FILTERS
 from workbench.gui.preprocess.lazy_view import LazyView
 from workbench.gui.session import Session
 from workbench.gui.widgets.banner import Banner
@@ -32,3 +35,5 @@ class PlotPage(LazyView):
     def show_refusal(self, error: InputError) -> None:
         self.picture.show_chart(None)
         self.banner.show_note(str(error))
+        if (remedy := error.remedy) and remedy.step:
+            self.banner.offer(remedy.label, partial(self.session.add_step, FILTERS.parse(remedy.step)))

@@ -1,7 +1,7 @@
 """A form for the values of one row, however many attributes it has."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from functools import partial
 from itertools import islice
@@ -70,6 +70,7 @@ class CaseForm(QWidget):
         # The fields on screen, by the attribute's place.
         self.editors: dict[int, QLineEdit | QComboBox] = {}
         self._names: dict[int, ElidedLabel] = {}
+        self._hints: Mapping[int, str] = {}
         self._order: Sequence[int] = ()
         self._stressed: frozenset[int] = frozenset()
         self._unreadable: dict[int, str] = {}
@@ -92,8 +93,15 @@ class CaseForm(QWidget):
             return f"“{attribute.name}” needs {wanted}, not “{text}”. Leave it empty for a missing value."
         return ""
 
-    def show_case(self, attributes: Sequence[Attribute], cells: Sequence[Cell], first: Sequence[int] = ()) -> None:
-        """The attributes at the places in `first` lead the form."""
+    def show_case(
+        self,
+        attributes: Sequence[Attribute],
+        cells: Sequence[Cell],
+        first: Sequence[int] = (),
+        hints: Mapping[int, str] | None = None,
+    ) -> None:
+        """The attributes at the places in `first` lead the form. An empty typed field shows its hint."""
+        self._hints = hints or {}
         order = list(dict.fromkeys([*first, *range(len(attributes))]))
         if attributes == self.attributes and order == self._order:
             self.set_cells(cells)
@@ -136,7 +144,7 @@ class CaseForm(QWidget):
     def _editor(self, index: int) -> QLineEdit | QComboBox:
         attribute = self.attributes[index]
         if not attribute.is_nominal:
-            typed = QLineEdit(placeholderText=_MISSING)
+            typed = QLineEdit()
             typed.setAccessibleName(attribute.name)
             typed.textEdited.connect(partial(self._take_text, index))
             return typed
@@ -153,6 +161,7 @@ class CaseForm(QWidget):
             else:
                 editor.setText(self._unreadable.get(index, _cell_text(self.attributes[index], cell)))
                 editor.setCursorPosition(0)
+                editor.setPlaceholderText(self._hints.get(index, _MISSING))
 
     def _take_text(self, index: int, text: str) -> None:
         try:

@@ -112,7 +112,10 @@ class BoundaryPage(LazyView):
 
     def _show_refusal(self, error: InputError) -> None:
         self._show(None)
-        self.banner.show_error(str(error))
+        self.banner.show_note(str(error))
+        self._table = None
+        for axis in self.axes:
+            axis.clear()
 
     def _show_cursor(self) -> None:
         for pane in self.panes:
