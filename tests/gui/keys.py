@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QLabel,
+    QMainWindow,
     QMenuBar,
     QScrollArea,
     QTabBar,
@@ -81,7 +82,7 @@ def page_faults(window):
 
 def _described(widget):
     owner = widget
-    while not type(owner).__module__.startswith("workbench") or "widgets" in type(owner).__module__:
+    while not owner.isWindow() and ("PySide" in type(owner).__module__ or "widgets" in type(owner).__module__):
         owner = owner.parentWidget()
     text = widget.text() if isinstance(widget, QLabel) else name_of(widget)
     return f"{type(widget).__name__} “{text[:30]}” in {type(owner).__name__}"
@@ -97,7 +98,11 @@ def _size_faults(window):
     for area in _shown(window, QScrollArea):
         if spare := area.horizontalScrollBar().maximum():
             yield f"{_described(area)} is {spare} pixels too wide"
-        if area is window.centralWidget() and (spare := area.verticalScrollBar().maximum()):
+        if (
+            area.parent() is window
+            and isinstance(window, QMainWindow)
+            and (spare := area.verticalScrollBar().maximum())
+        ):
             yield f"the page is {spare} pixels too high"
     for widget in _shown(window, QAbstractButton) + _shown(window, QLabel):
         # Titles and unwrapped text cannot shorten themselves.
@@ -135,5 +140,6 @@ def _tab_faults(window):
     for widget in _shown(window, QWidget):
         own = [kind for kind in type(widget).__mro__ if kind.__module__.startswith("workbench")]
         takes_clicks = any({"mousePressEvent", "mouseReleaseEvent"} & set(vars(kind)) for kind in own)
-        if takes_clicks and widget.isEnabled() and not any(stop.isAncestorOf(widget) for stop in stops):
+        has_keys = any(stop.isAncestorOf(widget) or widget.isAncestorOf(stop) for stop in stops)
+        if takes_clicks and widget.isEnabled() and not has_keys:
             yield f"{_described(widget)} needs a mouse"

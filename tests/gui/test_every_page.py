@@ -1,7 +1,7 @@
 """What holds for every page at 1280 × 720 with large text: see `page_faults`."""
 
 import pytest
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QApplication, QTabWidget
 
 from tests.gui.keys import Keys, page_faults
 from workbench.engine.catalogue import Spec
@@ -88,3 +88,20 @@ def test_icons_and_the_text_of_charts_grow_with_the_rest(app):
         pixels = figure.axes[0].xaxis.label.get_fontsize() * figure.dpi / page.devicePixelRatioF()
         assert pixels == pytest.approx(font.pointSizeF() * page.logicalDpiX())
         assert page.zoom_in.iconSize().height() == page.fontMetrics().height()
+
+
+@pytest.mark.parametrize(
+    "keys", [["Alt+F", "I"], ["Alt+M", "N"], ["F1"], []], ids=["import", "score", "manual", "step"]
+)
+def test_the_other_windows(large, keys):
+    large.open_sample("credit.csv")
+    if "N" in keys:
+        large.train()
+    Keys(large).press(*keys) if keys else large.preprocess.ask_for_step()
+    large.settle()
+    (other,) = (w for w in QApplication.topLevelWidgets() if w.isVisible() and w is not large.window)
+    Keys(large, other)
+    faults = [f"{path}: {fault}" for path, _ in pages_in(large, other, "") for fault in page_faults(other)]
+    other.grab().save(f"/tmp/shots/teacher/w{len(str(keys))}{keys[-1:]}.png".replace("'", ""))
+    other.close()
+    assert not faults

@@ -198,7 +198,7 @@ def test_a_table_of_texts_offers_its_words_and_lists_no_earlier_attributes(app):
     app.session.open_sample(next(sample for sample in SAMPLES if sample.file == "messages.csv"))
     app.settle()
     page = app.tab("Visualize").currentWidget()
-    assert not cells(page.attributes.table) and page.picture.figure is None
+    assert page.attributes.table.model().rowCount() == 0 and page.picture.figure is None
     app.click(page.banner.button)
     app.settle()
     assert len(page.attributes.ticked) == 4 and page.picture.figure

@@ -17,6 +17,7 @@ from workbench.gui.visualize.boundaries.pane import BoundaryPane
 from workbench.gui.widgets.banner import Banner
 from workbench.gui.widgets.basics import SPACING, STRETCH, card, column, combo_box, label, row, scrolled
 from workbench.gui.widgets.legend import Legend
+from workbench.gui.widgets.progress import Progress
 
 ATTRIBUTES, COMPONENTS, DRAWING = "Attributes", "Principal components", "My own points"
 _ADDING = "A click on the picture, or Enter at its cross, adds a point of the chosen class. With Shift, it removes one."
@@ -40,7 +41,8 @@ class BoundaryPage(LazyView):
         bar = row(self.source, *axes, STRETCH, label("Click a&dds", buddy=self.brush), self.brush)
         heading = label("&Learner", "heading", buddy=self.panes[0].knobs.chooser)
         side = card(scrolled(column(heading, self.panes[0].knobs, self.second, self.panes[1].knobs, STRETCH)))
-        pictures = column(self.banner, (row(*((pane, 1) for pane in self.panes)), 1), self.legend, spacing=6)
+        panes = row(*((pane, 1) for pane in self.panes))
+        pictures = column(self.banner, Progress(self.lane), (panes, 1), self.legend, spacing=6)
         column(bar, (row(side, (pictures, 1)), 1), self.caption, on=self, spacing=6)
         self.setContentsMargins(0, SPACING, 0, 0)
 
