@@ -14,10 +14,14 @@ from PySide6.QtWidgets import (
     QMenuBar,
     QScrollArea,
     QTabBar,
+    QTextBrowser,
     QWidget,
 )
 
 from workbench.gui.keyboard import FocusRing, tab_stops
+from workbench.gui.widgets.histogram import HistogramView
+
+_MOST_LINKS = 200
 
 
 def name_of(widget):
@@ -26,7 +30,12 @@ def name_of(widget):
         return widget.tabText(widget.currentIndex())
     if isinstance(widget, QScrollArea):
         return "scrolled text"
-    return widget.accessibleName() or (widget.text().replace("&", "") if isinstance(widget, QAbstractButton) else "")
+    labels = [label.text() for label in widget.window().findChildren(QLabel) if label.buddy() is widget]
+    return (
+        widget.accessibleName()
+        or "".join(labels)
+        or (widget.text().replace("&", "") if isinstance(widget, QAbstractButton) else "")
+    )
 
 
 class Keys:
@@ -130,7 +139,10 @@ def _tab_faults(window):
         # A table that takes the focus chooses a row, which may enable a button.
         before, stops = QApplication.focusWidget(), tab_stops(window)
         expected = stops[(stops.index(before) + 1) % len(stops)]
-        QTest.keySequence(window.windowHandle(), QKeySequence("Tab"))
+        # In a document, it goes through the links first.
+        for _ in range(_MOST_LINKS if isinstance(before, QTextBrowser) else 1):
+            if QApplication.focusWidget() is before:
+                QTest.keySequence(window.windowHandle(), QKeySequence("Tab"))
         if QApplication.focusWidget() is not expected:
             yield f"Tab does not lead from {_described(before)} to {_described(expected)}"
             expected.setFocus()
@@ -141,5 +153,7 @@ def _tab_faults(window):
         own = [kind for kind in type(widget).__mro__ if kind.__module__.startswith("workbench")]
         takes_clicks = any({"mousePressEvent", "mouseReleaseEvent"} & set(vars(kind)) for kind in own)
         has_keys = any(stop.isAncestorOf(widget) or widget.isAncestorOf(stop) for stop in stops)
+        # A histogram that does not follow the pointer is only a picture.
+        takes_clicks &= not isinstance(widget, HistogramView) or widget.hasMouseTracking()
         if takes_clicks and widget.isEnabled() and not has_keys:
             yield f"{_described(widget)} needs a mouse"

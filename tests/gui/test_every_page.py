@@ -97,11 +97,13 @@ def test_the_other_windows(large, keys):
     large.open_sample("credit.csv")
     if "N" in keys:
         large.train()
-    Keys(large).press(*keys) if keys else large.preprocess.ask_for_step()
+    if keys:
+        Keys(large).press(*keys)
+    else:
+        large.preprocess.ask_for_step()
     large.settle()
     (other,) = (w for w in QApplication.topLevelWidgets() if w.isVisible() and w is not large.window)
     Keys(large, other)
     faults = [f"{path}: {fault}" for path, _ in pages_in(large, other, "") for fault in page_faults(other)]
-    other.grab().save(f"/tmp/shots/teacher/w{len(str(keys))}{keys[-1:]}.png".replace("'", ""))
     other.close()
     assert not faults

@@ -195,8 +195,7 @@ def test_every_plot_is_drawn_without_a_class(app, plot):
 def test_a_table_of_texts_offers_its_words_and_lists_no_earlier_attributes(app):
     app.open_sample("iris.csv")
     app.tab("Visualize")
-    app.session.open_sample(next(sample for sample in SAMPLES if sample.file == "messages.csv"))
-    app.settle()
+    app.open(next(sample.path for sample in SAMPLES if sample.file == "messages.csv"))
     page = app.tab("Visualize").currentWidget()
     assert page.attributes.table.model().rowCount() == 0 and page.picture.figure is None
     app.click(page.banner.button)

@@ -24,6 +24,7 @@ class Facts(QWidget):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(2)
+        self._grid.setHorizontalSpacing(16)
 
     def show_facts(self, facts: Sequence[Fact]) -> None:
         for old in self.findChildren(QLabel):
