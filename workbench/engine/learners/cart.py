@@ -6,7 +6,7 @@ from workbench.engine.catalogue import Parameter, Settings
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.learners.learner import Learner, Model
-from workbench.engine.learners.tree_options import MAX_DEPTH, growth_of, min_leaf
+from workbench.engine.learners.tree_options import MAX_DEPTH, growing_seconds, growth_of, min_leaf
 
 _LEAST_ROWS_TO_CROSS_VALIDATE = 30
 
@@ -28,6 +28,10 @@ def fit(data: Dataset, settings: Settings, context: Context) -> Model:
     )
 
 
+def _estimate_seconds(data: Dataset, settings: Settings, predicted: int) -> float:
+    return growing_seconds(data, settings, predicted, 0.4) * (8 if settings["pruning"] == "cross-validated" else 2)
+
+
 LEARNER = Learner(
     name="cart",
     title="CART tree",
@@ -35,6 +39,7 @@ LEARNER = Learner(
     aliases=("SimpleCart",),
     summary="A tree of yes-or-no questions, for a category or a number, pruned by weighing errors against leaves.",
     fit=fit,
+    estimate_seconds=_estimate_seconds,
     regresses=True,
     parameters=(
         Parameter(

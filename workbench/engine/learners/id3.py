@@ -4,7 +4,7 @@ from workbench.engine.catalogue import Settings
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.learners.learner import Learner, Model
-from workbench.engine.learners.tree_options import MAX_DEPTH, growth_of, min_leaf
+from workbench.engine.learners.tree_options import MAX_DEPTH, growing_seconds, growth_of, min_leaf
 
 
 def fit(data: Dataset, settings: Settings, context: Context) -> Model:
@@ -23,5 +23,6 @@ LEARNER = Learner(
     short_title="ID3",
     summary="The textbook's first tree: splits by information gain until the leaves are pure, and never prunes.",
     fit=fit,
+    estimate_seconds=growing_seconds,
     parameters=(min_leaf(1), MAX_DEPTH),
 )

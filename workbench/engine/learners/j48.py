@@ -1,10 +1,12 @@
 """J48: C4.5 release 8, as Weka runs it."""
 
+from functools import partial
+
 from workbench.engine.catalogue import Parameter, Settings
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.learners.learner import Learner, Model
-from workbench.engine.learners.tree_options import MAX_DEPTH, growth_of, min_leaf
+from workbench.engine.learners.tree_options import MAX_DEPTH, growing_seconds, growth_of, min_leaf
 
 
 def fit(data: Dataset, settings: Settings, context: Context) -> Model:
@@ -28,6 +30,7 @@ LEARNER = Learner(
     aliases=("C4.5",),
     summary="Asks one question after another, choosing each by gain ratio, then prunes what looks like chance.",
     fit=fit,
+    estimate_seconds=partial(growing_seconds, spread=0.34),
     parameters=(
         Parameter(
             "confidence",

@@ -8,7 +8,7 @@ from workbench.engine.data.dataset import Dataset
 from workbench.engine.learners.ensembles.members import bagged, member_count
 from workbench.engine.learners.learner import Learner, Model
 from workbench.engine.learners.library.examples import on_usable_rows
-from workbench.engine.learners.tree_options import MAX_DEPTH, growth_of, min_leaf
+from workbench.engine.learners.tree_options import MAX_DEPTH, growing_seconds, growth_of, min_leaf
 from workbench.engine.wording import counted
 
 _MOST_VALUES_FOR_SUBSETS = 50
@@ -38,6 +38,10 @@ def fit(data: Dataset, settings: Settings, context: Context) -> Model:
     return bagged(heading, data, settings["trees"], train, context)
 
 
+def _estimate_seconds(data: Dataset, settings: Settings, predicted: int) -> float:
+    return growing_seconds(data, settings, predicted) * settings["trees"] / 2
+
+
 LEARNER = Learner(
     name="random-forest",
     title="Random forest",
@@ -45,6 +49,7 @@ LEARNER = Learner(
     aliases=("RandomForest",),
     summary="Averages many trees, each grown on a random sample of the rows with a random choice of attributes.",
     fit=fit,
+    estimate_seconds=_estimate_seconds,
     regresses=True,
     parameters=(
         member_count("trees", "Trees", 100, "More trees give steadier answers, and take longer."),

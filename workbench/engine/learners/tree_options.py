@@ -4,10 +4,15 @@ import sys
 from typing import TYPE_CHECKING
 
 from workbench.engine.catalogue import Parameter, Settings
+from workbench.engine.data.dataset import Dataset
+from workbench.engine.learners.table_size import TableSize
 
 if TYPE_CHECKING:
     from workbench.engine.trees.kernels.training import Growth
 
+_SECONDS_A_CELL = 2e-8
+# Trees of words are deep, since each test takes few rows away.
+_CELLS_A_WORD = 15
 MAX_DEPTH = Parameter(
     "max_depth",
     "Depth limit",
@@ -33,3 +38,13 @@ def growth_of(settings: Settings, criterion: int) -> "Growth":
 
     depth = settings["max_depth"] or sys.maxsize
     return Growth(criterion, float(settings["min_leaf"]), depth, settings.get("binary_splits", False))
+
+
+def growing_seconds(data: Dataset, settings: Settings, predicted: int, spread: float = 0.5) -> float:
+    """Rows with a missing value go down every branch, so gaps make the work grow faster than the rows.
+
+    `spread` says by how much. It is less for a learner that soon stops splitting such fractions.
+    """
+    size = TableSize.of(data)
+    cells = (size.inputs + _CELLS_A_WORD * (size.cells - size.inputs)) * (1 + size.classes / 100)
+    return _SECONDS_A_CELL * cells * size.rows ** (1.14 + spread * size.missing**0.5)

@@ -13,7 +13,7 @@ from workbench.engine.trees.kernels.cuts import (
     has_long_runs,
     least_branch,
 )
-from workbench.engine.trees.kernels.impurity import best_single_value, best_subset, best_threshold
+from workbench.engine.trees.kernels.impurity import add_up_node, best_single_value, best_subset, best_threshold
 from workbench.engine.trees.kernels.screening import block_size, is_hopeless
 from workbench.engine.trees.kernels.training import GAIN_RATIO, IMPURITY, Branch, Growth, Offers, Scratch, Training
 
@@ -187,6 +187,8 @@ def _offer_tests(
     if not branch.whole:
         for i in range(len(branch.rows)):
             scratch.weight_of[row_of(branch.rows[i])] = branch.weights[i]
+    if growth.criterion == IMPURITY and len(training.cells.word_rows) > 0:
+        add_up_node(training, branch, scratch)
     slots, order = len(branch.attributes), offers.order
     for slot in range(slots):
         offers.offered[slot], offers.cut[slot], order[slot] = False, -1, slot
@@ -211,7 +213,7 @@ def _offer_tests(
             elif training.value_counts[attribute] > 0:
                 cut, fall = 0, best_subset(training, branch, entries, growth.min_leaf, scratch, scratch.value_sides[:0])
             else:
-                cut, fall = best_threshold(training, branch, attribute, entries, growth.min_leaf, scratch)
+                cut, fall = best_threshold(training, branch, attribute, entries, growth.min_leaf, node_count, scratch)
             offers.offered[slot], offers.cut[slot], offers.gain[slot] = fall > 0, cut, fall / node_count
         elif training.value_counts[attribute] > 0:
             _offer_nominal(training, growth, branch, slot, entries, present, node_count, scratch, offers)

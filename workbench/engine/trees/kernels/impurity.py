@@ -48,13 +48,27 @@ def _squares(sums: np.ndarray) -> float:
 
 
 @inner_kernel
+def add_up_node(training: Training, branch: Branch, scratch: Scratch) -> None:
+    """A word's list lacks the rows without it, so `best_threshold` needs the sums of all the node's rows."""
+    _add_up(training, branch, scratch, branch.rows, scratch.terms)
+
+
+@inner_kernel
 def best_threshold(
-    training: Training, branch: Branch, attribute: int, entries: np.ndarray, least: float, scratch: Scratch
+    training: Training,
+    branch: Branch,
+    attribute: int,
+    entries: np.ndarray,
+    least: float,
+    node_count: float,
+    scratch: Scratch,
 ) -> tuple[int, float]:
     """The first entry after the best cut, or -1, and the fall in impurity times the count."""
     left, right, reach = scratch.left, scratch.known, training.lists.reach[attribute]
-    after = _add_up(training, branch, scratch, entries, right)
-    total = _add_up(training, branch, scratch, branch.rows if is_word(training.cells, attribute) else entries, left)
+    after, word = _add_up(training, branch, scratch, entries, right), is_word(training.cells, attribute)
+    total = node_count if word else after
+    for c in range(len(left)):
+        left[c] = scratch.terms[c] if word else right[c]
     undivided = _squares(left) / total
     for c in range(len(left)):
         left[c] -= right[c]
