@@ -81,3 +81,10 @@ def test_a_slider_at_rest_leaves_the_same_picture_as_a_fresh_one(app):
     pane.picture.show_chart(chart)
     app.settle()
     assert pane.picture.image == reused
+
+
+def test_a_few_far_values_are_counted_and_do_not_squeeze_the_rest(app):
+    page = open_page(app, "credit.csv")
+    incomes = page.plane.table.columns[1]
+    assert len(incomes) == 690 and page.plane.ranges[1][1] < incomes.max() / 5
+    assert 0 < page.plane.rows_outside < 30 and f"{page.plane.rows_outside} far points" in page.caption.text()

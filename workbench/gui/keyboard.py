@@ -31,6 +31,9 @@ def tab_stops(widget: QWidget) -> list[QWidget]:
 
 def _parts(widget: QWidget) -> list[QWidget]:
     placed: list[QWidget | None] = []
+    if isinstance(widget, QTabBar):
+        # The arrow keys do the work of its scroll buttons.
+        return []
     if isinstance(widget, QTabWidget):
         return [part for part in (widget.tabBar(), widget.currentWidget(), widget.cornerWidget()) if part]
     if isinstance(widget, QSplitter):

@@ -18,6 +18,7 @@ from workbench.engine.learners.library.examples import usable_rows
 MOST_ROWS = 3000
 FINE_CELLS, DRAFT_CELLS = 150, 50
 _MOST_CLASSES_WITH_MARGINS = 3
+_LEAST_ROWS_TO_CROP, _TAIL = 100, 0.02
 Range = tuple[float, float]
 
 
@@ -29,6 +30,14 @@ class Plane:
     ranges: tuple[Range, Range]
     # How many rows it stands for: more than it has, if it is a sample.
     source_rows: int
+
+    @property
+    def rows_outside(self) -> int:
+        """Those that the model learns from, but that lie beyond the shown part."""
+        beyond = [
+            (self.table.numbers(i) < low) | (self.table.numbers(i) > high) for i, (low, high) in enumerate(self.ranges)
+        ]
+        return int(np.count_nonzero(beyond[0] | beyond[1]))
 
     def with_point(self, x: float, y: float, label: int) -> "Plane":
         table = self.table
@@ -89,6 +98,11 @@ def _range(table: Dataset, index: int) -> Range:
     if table.attributes[index].is_nominal:
         return -0.5, len(table.attributes[index].values) - 0.5
     low, high = (table.columns[index].min(), table.columns[index].max()) if len(table) else (0.0, 1.0)
+    if len(table) >= _LEAST_ROWS_TO_CROP:
+        # A few far values would squeeze all the others into a corner.
+        near_low, near_high = np.quantile(table.columns[index], (_TAIL, 1 - _TAIL))
+        if 0 < near_high - near_low < (high - low) / 3:
+            low, high = near_low, near_high
     room = 0.06 * (high - low) or max(0.5, 0.06 * abs(high))
     return float(low - room), float(high + room)
 

@@ -110,6 +110,8 @@ class BoundaryPage(LazyView):
         caption = (
             f"This model sees only “{x}” and “{y}”, in {rows} that have both. It is not the one that Classify tests."
         )
+        if plane.rows_outside:
+            caption += f" Beyond the edges: {counted(plane.rows_outside, 'far point')}."
         return caption + " Your changes to the points are for this picture alone." * self._changed_points
 
     def _show_refusal(self, error: InputError) -> None:
