@@ -1,10 +1,9 @@
 """Timing the real window. Without a display, set QT_QPA_PLATFORM=offscreen."""
 
-import gc
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib import import_module
+from functools import partial
 from itertools import pairwise
 from time import perf_counter
 
@@ -12,9 +11,8 @@ from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.timing import print_heading
-from workbench.engine.warm_up import warm_up
 from workbench.engine.wording import seconds_text
-from workbench.gui.application import make_application
+from workbench.gui.application import get_ready, make_application
 from workbench.gui.jobs import jobs_running, wait_for_jobs
 from workbench.gui.main_window import MainWindow
 
@@ -25,13 +23,10 @@ def open_window() -> Iterator[MainWindow]:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch)
         if QApplication.instance() is None:
             make_application()
-        # The application does these while the start screen shows.
-        import_module("workbench.gui.workspace")
-        warm_up()
-        gc.freeze()
         window = MainWindow()
         window.resize(1280, 720)
         window.show()
+        watch(partial(get_ready, window))
         yield window
         window.setWindowModified(False)
         window.close()

@@ -16,7 +16,9 @@ compiling.user_cache_path = lambda *_, **__: Path("cache").absolute()
 from kernels.outer import filled
 begun = []
 first_use.listeners.append(lambda: begun.append(first_use.is_compiling()))
-print(filled(3).sum(), sum(begun), first_use.is_compiling(), "scipy.linalg" in sys.modules)
+first_use.listeners.append(lambda: times.append(first_use.clock()))
+times = []
+print(filled(3).sum(), sum(begun), first_use.is_compiling(), len(set(times)), "scipy.linalg" in sys.modules)
 """
 
 
@@ -35,7 +37,7 @@ def run_with_factor(tmp_path):
 
 
 def test_kernels_compile_once_outside_the_install_and_again_when_a_neighbour_changes(run_with_factor, tmp_path):
-    assert run_with_factor(2)[:3] == ["6", "2", "False"]
-    assert run_with_factor(2) == ["6", "0", "False", "False"]
+    assert run_with_factor(2)[:4] == ["6", "2", "False", "1"]
+    assert run_with_factor(2) == ["6", "0", "False", "0", "False"]
     assert sorted(path.name for path in (tmp_path / "kernels").iterdir()) == sorted(KERNELS)
     assert run_with_factor(5)[:3] == ["15", "2", "False"]

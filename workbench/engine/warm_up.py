@@ -36,6 +36,7 @@ def warm_up(context: Context | None = None) -> None:
     result = train("credit", "j48", rows=_ROWS_FOR_THREADS)
     tidy_centres(np.ones(1, np.int64), np.zeros(1, np.int64), np.ones(1), 1.0)
     result.model.explain(result.data, 0, context)  # type: ignore[attr-defined]
+    result.model.deciding_rules(result.data, context)
     for learner in LEARNERS:
         train("credit" if learner.classifies else "diabetes", learner.name)
     for job in _STEP_JOBS:

@@ -37,7 +37,7 @@ def run_application(file: str | None) -> int:
     window = MainWindow()
     sys.excepthook = lambda _type, fault, _traceback: window.report_fault(fault)
     window.show()
-    QTimer.singleShot(0, lambda: Lane(application).start(_prepare, lambda _: gc.freeze()))
+    QTimer.singleShot(0, lambda: get_ready(window))
     if file:
         window.open_path(Path(file))
     status = application.exec()
@@ -47,10 +47,22 @@ def run_application(file: str | None) -> int:
     return status
 
 
-def _prepare(context: Context) -> None:
-    """Load what the first file and the first Train will need, while the user looks at the start screen."""
-    import_module("workbench.gui.workspace")
-    context.check()
+def get_ready(window: MainWindow) -> None:
+    """Load and build what the first file and the first Train will need, while the user looks at the start screen."""
+    lane = Lane(window)
+
+    def build_first_tab(_: object) -> None:
+        window.build_workspace()
+        QTimer.singleShot(0, window, build_classify)
+
+    def build_classify() -> None:
+        window.build_workspace().page("Classify")
+        lane.start(_load_libraries, lambda _: gc.freeze())
+
+    lane.start(lambda _: import_module("workbench.gui.workspace"), build_first_tab)
+
+
+def _load_libraries(context: Context) -> None:
     import_module("workbench.engine.warm_up").warm_up(context)
     context.check()
     import_module("matplotlib.backends.backend_agg")

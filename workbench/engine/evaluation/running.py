@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Sequence
-from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -15,6 +14,7 @@ from workbench.engine.evaluation.methods import TrainingSet
 from workbench.engine.evaluation.pipeline import Pipeline
 from workbench.engine.evaluation.predictions import Predictions
 from workbench.engine.evaluation.result import Result
+from workbench.engine.first_use import clock
 from workbench.engine.learners import zeror
 from workbench.engine.turns import in_turns
 
@@ -44,9 +44,9 @@ def run(experiment: "Experiment", context: Context) -> Result:
     _check_tests(test_count, data)
 
     context.progress(0, "Building the model")
-    started = perf_counter()
+    started = clock()
     pipeline = experiment.fit(data, context, check=True)
-    fitted = perf_counter()
+    fitted = clock()
 
     fold_context, finished = context.with_threads(context.threads // len(folds)), itertools.count(1)
 
@@ -64,7 +64,7 @@ def run(experiment: "Experiment", context: Context) -> Result:
     is_small_tree = hasattr(pipeline.model, "tree") and len(data) * len(data.attributes) < _FEW_CELLS
     tester = in_turns(test_fold) if is_small_tree and not pipeline.transforms else test_fold
     kept, answers, baselines = zip(*context.map(tester, zip(folds, tested, strict=True)), strict=True)
-    evaluated = perf_counter()
+    evaluated = clock()
     predictions = _pooled(answers, test_data, experiment.test.group)
     if isinstance(experiment.test, TrainingSet):
         own_predictions = predictions
@@ -105,9 +105,9 @@ def _training_sample(data: Dataset, most: int, seed: int) -> np.ndarray:
 
 
 def _answer(pipeline: Pipeline, data: Dataset, rows: np.ndarray, context: Context) -> _Answers:
-    started, classes = perf_counter(), len(pipeline.classes)
+    started, classes = clock(), len(pipeline.classes)
     answers = pipeline.predict(data.take(rows), context) if len(rows) else np.zeros((0, classes or 1))
-    return _Answers(rows, pipeline.decide(answers), _widened(answers[:, :classes], data), perf_counter() - started)
+    return _Answers(rows, pipeline.decide(answers), _widened(answers[:, :classes], data), clock() - started)
 
 
 def _widened(answers: np.ndarray, tested: Dataset) -> np.ndarray:
