@@ -78,7 +78,7 @@ def time_fit(name: str, title: str, file: Path) -> None:
     data, learner = engine.load(file), LEARNERS[name]
     fit = partial(learner.fit, data, learner.defaults)
     model, ours = fit(Context()), best_seconds(lambda: fit(Context()))
-    weka = weka_seconds(file, "fit", *f"weka.classifiers.{WEKA[name]}".split())
+    weka = weka_seconds(file, "fit", *f"weka.classifiers.{WEKA[name]}".split()) if len(data) < MANY_ROWS else None
     estimator = _bare_estimator(name, model, data)
     if estimator is None:
         print_timing(f"{name}, fit, {title}", ours, weka, None, None)

@@ -48,7 +48,9 @@ def fit(data: Dataset, settings: Settings, context: Context) -> LinearModel:
     weights = encoding.width * (len(outcome.classes) - 1)
     check_size(weights)
     ridge = settings["ridge"] or min(1.0, _RIDGE_A_COLUMN * encoding.width)
-    solved = workers.call(context, solve, Examples.of(data, encoding, outcome, context), ridge, weights)
+    examples = Examples.of(data, encoding, outcome, context)
+    # The solver's products are too thin for threads, which only wait for each other.
+    solved = workers.call(context.with_threads(1), solve, examples, ridge, weights)
     return LinearModel(encoding, outcome, *solved, ridge)
 
 
