@@ -7,7 +7,9 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QLabel, QMessageBox
 
 from tests.gui.driver import cells
+from tests.gui.keys import Keys, page_faults
 from workbench import engine
+from workbench.gui.appearance import appearance
 from workbench.gui.importing.dialog import ImportDialog
 from workbench.gui.scoring import actions, file_page, saving
 
@@ -100,6 +102,7 @@ def test_a_file_with_two_tables_asks_which(app, window, write):
 
 def test_a_typed_case_is_scored_as_it_is_typed(app, window):
     page = app.go_to(window.tabs, "One case")
+    assert page.form.editors[0].placeholderText() == "1 to 12"
     app.choose(page.form.editors[1], "red")
     for typed, said in (("9", "=1+1"), ("2", "$a$"), ("x", "No answer"), ("900", "=1+1")):
         app.type_into(page.form.editors[0], typed)
@@ -130,7 +133,7 @@ def test_a_damaged_model_is_refused_with_the_reason(app, opened, write):
 
 def test_another_sheet_of_a_workbook_can_be_scored(app, window, tmp_path):
     with xlsxwriter.Workbook(tmp_path / "new.xlsx") as book:
-        book.add_worksheet("About").write_column(0, 0, ["remark", "made in May"])
+        book.add_worksheet("About").write_column(0, 0, ["weight", *range(9)])
         sheet = book.add_worksheet("Rows")
         sheet.write_row(0, 0, ["colour", "<b>size</b>"])
         sheet.write_row(1, 0, ["red", 9])
@@ -144,3 +147,22 @@ def test_another_sheet_of_a_workbook_can_be_scored(app, window, tmp_path):
     app.click(dialog.open_button)
     app.settle()
     assert page.score_button.text() == "Score 1 row"
+
+
+def test_every_page_fits_and_can_be_reached_by_keyboard_with_large_text(app, opened, train, write):
+    appearance().text_scale = 1.5
+    appearance().apply()
+    Keys(app)
+    window = opened(actions.score_with_run(app.window, train(decision=engine.Threshold("=1+1", 0.3))))
+    window.activateWindow()
+    page = drop(app, window, write("new.csv", "Colours,<b>size</b>,sold\nred,9,=1+1\npink,2,$a$\n"))
+    faults = page_faults(window)
+    for next_step in (page.banner.button, page.score_button):
+        app.click(next_step)
+        app.settle()
+        faults += page_faults(window)
+    assert page.scored.rows.model().headerData(1, Qt.Orientation.Horizontal) == "Probability of =1+1"
+    for title in ("One case", "The model"):
+        app.go_to(window.tabs, title)
+        faults += page_faults(window)
+    assert not faults

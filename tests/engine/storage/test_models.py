@@ -145,9 +145,12 @@ def test_a_full_disk_leaves_the_earlier_file(saved):
     assert saved.read_bytes() == before
 
 
-def test_the_ranges_leave_out_corrected_cells_and_removed_rows(write):
+@pytest.mark.parametrize(
+    "correction", ["set-cell:row=1,attribute=size,value=2", 'derive:name=size,formula="if(size = 9999, missing, size)"']
+)
+def test_the_ranges_leave_out_corrected_cells_and_removed_rows(write, correction):
     rows = "".join(f"{size},{'yes' if 5 < size < 99 else 'no'}\n" for size in (9999, -500, *range(1, 11)))
-    steps = ["set-cell:row=1,attribute=size,value=2", "remove-rows:condition=size < 0"]
+    steps = [correction, "remove-rows:condition=size < 0"]
     result = engine.classify(
         engine.load(write("t.csv", f"size,sold\n{rows}")), test=engine.TrainingSet(), filters=steps
     )

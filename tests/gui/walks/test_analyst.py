@@ -64,10 +64,11 @@ def compare_and_set_a_threshold(app):
     app.type_into(board.line_up.editors["repeats"].widget, "1")
     app.type_into(board.line_up.editors["folds"].widget, "5")
     press(app, board, "Compare")
-    app.choose(board.measure_box, "ROC area")
+    assert board.measure_box.currentText() == "ROC area"
     assert cells(board.lines)[0][0] == "Naive Bayes"
     press(app, board, "Open in Classify")
-    press(app, app.page("Curves"), "Choose for me")
+    press(app, app.classify, "Set a threshold")
+    press(app, app.classify, "Choose for me")
     assert "chosen from training rows alone" in words_in(app.classify.result.headline)
 
 
@@ -107,6 +108,7 @@ def test_from_a_messy_workbook_to_next_months_answers(app, restarted, next_file,
     page = window.file_page
     remarks = {line[0]: line[2] for line in cells(page.columns.table)}
     assert [remarks[name] for name in ("Plan", "Support calls", "Postcode")] == ["6 unseen", "4 missing", "matched"]
+    assert next(iter(remarks)) == "Plan"
     press(app, window, "Score 120 rows")
     assert [line[0] for line in cells(page.scored.rows)] == expected.predicted
     assert f"“1” for {expected.predicted.count('1')}." in words_in(window)

@@ -85,17 +85,28 @@ def _unlabelled(attributes: Sequence[Attribute], kept: Collection[str]) -> tuple
 
 def _ranges(result: Result, needed: Collection[str], context: Context) -> np.ndarray:
     """Over the rows that trained the model, apart from cells that were corrected. NaN where there is no range."""
-    source, steps = result.experiment.data, result.experiment.steps
-    corrected = [FILTERS.settings(step) for step in steps if step.name == "set-cell"]
+    source, corrected = result.experiment.data, _corrected_rows(result)
     trained = np.isin(source.row_numbers, result.data.row_numbers)
     ranges = np.full((len(source.attributes), 2), np.nan)
     for index, attribute in enumerate(source.attributes):
         context.check()
         if attribute.is_ordered and attribute.name in needed:
-            wrong = [cell["row"] for cell in corrected if cell["attribute"] == attribute.name]
-            numbers = source.columns[index][trained & ~np.isin(source.row_numbers, wrong)]
-            ranges[index] = np.fmin.reduce(numbers, initial=np.nan), np.fmax.reduce(numbers, initial=np.nan)
+            numbers, wrong = source.columns[index], corrected.get(attribute.name)
+            rows = trained & ~np.isin(source.row_numbers, np.concatenate(wrong)) if wrong else trained
+            ranges[index] = [end.reduce(numbers, initial=np.nan, where=rows) for end in (np.fmin, np.fmax)]
     return ranges
+
+
+def _corrected_rows(result: Result) -> dict[str, list[np.ndarray]]:
+    """By attribute: the numbers of the rows whose cell was changed by hand, or emptied by a formula."""
+    data, corrected = result.data, dict[str, list[np.ndarray]]()
+    for cell in (FILTERS.settings(step) for step in result.experiment.steps if step.name == "set-cell"):
+        corrected.setdefault(cell["attribute"], []).append(np.array([cell["row"]]))
+    rewritten = {edit.attribute.name for edit in result.edits if isinstance(edit, Derivation)}
+    for index, attribute in enumerate(data.attributes):
+        if attribute.name in rewritten:
+            corrected.setdefault(attribute.name, []).append(data.row_numbers[data.missing(index)])
+    return corrected
 
 
 def _keeps_rows(model: object) -> bool:

@@ -4,7 +4,7 @@ import difflib
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,7 +12,6 @@ import numpy as np
 
 from workbench.engine.context import Context
 from workbench.engine.data.attribute import Attribute, Kind
-from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.reading.matching import Matched, MissingColumns, Tally, read_matching, unseen_note
 from workbench.engine.data.reading.options import ReadOptions
 from workbench.engine.data.reading.words import quoted
@@ -23,12 +22,8 @@ from workbench.engine.filters.retype import Retyping
 from workbench.engine.filters.steps import needed_inputs, replay
 from workbench.engine.filters.words import WordCounting
 from workbench.engine.storage.models import SavedModel
-from workbench.engine.wording import counted, date_text, number_text
+from workbench.engine.storage.ranges import far_notes, far_numbers, share_notes
 
-# A number is far outside the training range when it is beyond an end by this share of the range.
-_FAR = 0.5
-# Training values that reach this far, and no further than 100, may be percentages.
-_LEAST_TOP_PERCENT = 10
 # So many words, and no number or date among them, are no slips.
 _LEAST_UNREADABLE = 5
 _FORMULAS_DIFFER = " A formula still reads them as they are."
@@ -74,7 +69,7 @@ class NewFile:
         notes = [note for note in self.matched.notes if note not in as_read.values()]
         in_formulas = _read_by_formulas(model) if after_steps else ()
         notes += [note + _FORMULAS_DIFFER * (name in in_formulas) for name, note in after_steps.items()]
-        return [*notes, *far_notes(model, self.far), *_share_notes(self)]
+        return [*notes, *far_notes(model, self.far), *share_notes(model, self.matched.data)]
 
 
 def read_new_file(
@@ -172,37 +167,3 @@ def _gaps(model: SavedModel, matched: Matched) -> dict[str, int]:
         for name in model.needed
     }
     return {name: int(count) for name, count in counts.items() if count}
-
-
-def far_numbers(model: SavedModel, data: Dataset) -> dict[str, tuple[int, float]]:
-    far = {}
-    for index in np.flatnonzero(~np.isnan(model.ranges[:, 0])).tolist():
-        (low, high), numbers = model.ranges[index].tolist(), data.columns[index]
-        margin = _FAR * (high - low)
-        if len(outside := numbers[(numbers < low - margin) | (numbers > high + margin)]):
-            furthest = outside[np.maximum(low - outside, outside - high).argmax()]
-            far[model.attributes[index].name] = len(outside), float(furthest)
-    return far
-
-
-def far_notes(model: SavedModel, far: Mapping[str, tuple[int, float]]) -> Iterator[str]:
-    for attribute, ends in zip(model.attributes, model.ranges.tolist(), strict=True):
-        if attribute.name in far:
-            rows, furthest = far[attribute.name]
-            low, high, value = map(date_text if attribute.kind is Kind.DATE else number_text, (*ends, furthest))
-            yield (
-                f"“{attribute.name}” is far outside its training range of {low} to {high} in {counted(rows, 'row')}, "
-                f"as far as {value}. Check its units: the model has seen nothing like this."
-            )
-
-
-def _share_notes(file: NewFile) -> Iterator[str]:
-    """35% may have been written as 35 or as 0.35, and both lie within the training range."""
-    tops = file.model.ranges[:, 1]
-    for index in np.flatnonzero((tops >= _LEAST_TOP_PERCENT) & (tops <= 100)).tolist():
-        numbers = file.matched.data.columns[index]
-        if not (abs(numbers) > 1).any() and (numbers % 1 > 0).any():
-            yield (
-                f"“{file.model.attributes[index].name}” is never above 1, but reached {number_text(tops[index])} in "
-                "training. If these are percentages stored as fractions, multiply them by 100."
-            )

@@ -1,14 +1,13 @@
 """What a model needs, the steps that it replays, and its test."""
 
-import math
 from operator import itemgetter
 
 from PySide6.QtWidgets import QWidget
 
-from workbench.engine.data.attribute import Attribute, Kind
 from workbench.engine.filters.steps import describe_step
 from workbench.engine.storage.models import SavedModel
-from workbench.engine.wording import date_text, listed, number_text, percent_text, score_text
+from workbench.engine.storage.ranges import range_text
+from workbench.engine.wording import listed, number_text, percent_text, score_text
 from workbench.gui.classify.matrix import MatrixView
 from workbench.gui.widgets.basics import SPACING, STRETCH, card, column, label, scrolled, splitter
 from workbench.gui.widgets.facts import Fact, Facts
@@ -24,12 +23,6 @@ _FIGURES = (
 )
 
 
-def _seen_text(attribute: Attribute, low: float, high: float) -> str:
-    if math.isnan(low):
-        return listed(attribute.values, most=12)
-    return " to ".join(map(date_text if attribute.kind is Kind.DATE else number_text, (low, high)))
-
-
 class AboutPage(QWidget):
     def __init__(self, model: SavedModel) -> None:
         super().__init__()
@@ -38,7 +31,11 @@ class AboutPage(QWidget):
         self.needs = RecordTable("Needed attributes", [Field(t, itemgetter(i)) for i, t in enumerate(titles)], wide=2)
         described = zip(model.attributes, model.ranges.tolist(), strict=True)
         self.needs.records.set_records(
-            [(a.name, a.kind.value, _seen_text(a, *ends)) for a, ends in described if a.name in needed]
+            [
+                (a.name, a.kind.value, range_text(a, *ends) or listed(a.values, most=12))
+                for a, ends in described
+                if a.name in needed
+            ]
         )
         steps = "\n".join(f"{number}. {describe_step(step)}" for number, step in enumerate(model.steps, 1))
         listing = (label("Its steps", "heading"), scrolled(column(label(steps, wrap=True)))) if steps else ()

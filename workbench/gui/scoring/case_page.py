@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from workbench.engine.context import Context
 from workbench.engine.storage.models import SavedModel
-from workbench.engine.storage.new_files import far_notes, far_numbers
+from workbench.engine.storage.ranges import far_notes, far_numbers, range_text
 from workbench.engine.storage.scoring import Answers, answer
 from workbench.engine.wording import counted, number_text
 from workbench.gui.jobs import Lane
@@ -26,8 +26,9 @@ class CasePage(QWidget):
         self.form.edited.connect(self._score)
         self._lane.refused.connect(lambda error: self._show_problem(str(error)))
         needed = set(model.needed)
-        attributes = [attribute for attribute in model.attributes if attribute.name in needed]
-        self.form.show_case(attributes, [None] * len(attributes))
+        asked = [(a, ends) for a, ends in zip(model.attributes, model.ranges.tolist(), strict=True) if a.name in needed]
+        hints = {place: text for place, (a, ends) in enumerate(asked) if (text := range_text(a, *ends))}
+        self.form.show_case([attribute for attribute, _ in asked], [None] * len(asked), hints=hints)
         self._score()
 
     def _score(self) -> None:

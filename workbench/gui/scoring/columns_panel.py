@@ -1,6 +1,6 @@
 """Which of a file's columns stands for each attribute, with a way to choose another."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -49,17 +49,22 @@ class ColumnsPanel(QWidget):
         counts += [(name, rows, "far out") for name, (rows, _) in file.far.items()]
         for name, rows, what in [*counts, *((name, rows, "missing") for name, rows in file.gaps.items())]:
             oddities.setdefault(name, []).append(f"{rows:,} {what}")
-        self.show_columns(matched.columns, matched.names, {name: ", ".join(own) for name, own in oddities.items()})
+        # A few gaps are usual.
+        doubtful = {name for name, *_ in counts} | {name for name, n in file.gaps.items() if 2 * n > len(matched.data)}
+        remarks = {name: ", ".join(own) for name, own in oddities.items()}
+        self.show_columns(matched.columns, matched.names, remarks, doubtful)
 
-    def show_columns(self, matched: Mapping[str, str], offered: Sequence[str], oddities: Mapping[str, str]) -> None:
+    def show_columns(
+        self, matched: Mapping[str, str], offered: Sequence[str], remarks: Mapping[str, str], doubtful: Container[str]
+    ) -> None:
         """What needs attention comes first."""
         needed = dict.fromkeys(self._model.needed)
 
         def line(name: str) -> _Line:
             if name not in matched:
                 return _Line(name, "", *(("not there", "bad") if name in needed else ("no true class", "muted")))
-            remark = oddities.get(name, "matched" if name in needed else "true class")
-            return _Line(name, matched[name], remark, "caution" if name in oddities else "good")
+            remark = remarks.get(name, "matched" if name in needed else "true class")
+            return _Line(name, matched[name], remark, "caution" if name in doubtful else "good")
 
         lines = map(line, needed | dict.fromkeys(sorted(self._model.class_sources)))
         ordered = sorted(lines, key=lambda line: (line.colour != "bad", line.colour != "caution"))

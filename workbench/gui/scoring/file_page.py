@@ -134,7 +134,7 @@ class FilePage(QWidget):
             if like := likeliest_column(error):
                 name = error.missing[0]
                 self.banner.offer(f"Use “{shortened(like)}” for “{shortened(name)}”", partial(self._map, name, like))
-            self.columns.show_columns(error.matched, error.offered, {})
+            self.columns.show_columns(error.matched, error.offered, {}, ())
             self._show_matching()
             (self.banner.button if like else self.columns.chooser).setFocus()
         elif isinstance(error, AmbiguousFile):
