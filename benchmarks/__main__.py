@@ -16,7 +16,7 @@ def main() -> None:
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of {', '.join(SUITES)} (default: all)")
     parser.add_argument("--public", type=Path, help="a folder of UCI tables as ARFF files, such as letter.arff")
     parser.add_argument(
-        "--large", action="store_true", help="also time Weka and C5.0 on a million rows, which takes minutes"
+        "--large", action="store_true", help="also time Weka and C5.0 on the tables where they take minutes"
     )
     arguments = parser.parse_args()
     print(f"{platform.system()} {platform.machine()}, {usable_cores()} cores, Python {platform.python_version()}")

@@ -10,12 +10,12 @@ from pathlib import Path
 
 from benchmarks.peers import weka_command
 from benchmarks.tables import Tables
+from benchmarks.time_j48 import WEKA_J48
 from benchmarks.timing import best_seconds, print_heading, print_timing
 from workbench import engine
 from workbench.engine.samples import SAMPLES
 
 _HERE = Path(__file__).parent
-WEKA_J48 = "weka.classifiers.trees.J48"
 
 
 def process_seconds(*command: object) -> float:

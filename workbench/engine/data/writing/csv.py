@@ -32,8 +32,9 @@ def write(data: Dataset, file: BinaryIO, context: Context, separator: str = ",",
     def lines(columns: list[Column]) -> pa.Buffer:
         rows = joined(*spelled(spellers, columns), between=separator, gap="")
         # Readers pass over a row with nothing in it.
-        is_blank = is_sized(rows, len(columns) - 1)
-        return arrays.as_bytes(joined(pc.if_else(is_blank, joined("?", rows), rows), "\n"))
+        if (arrays.lengths(rows) == len(columns) - 1).any():
+            rows = pc.if_else(is_sized(rows, len(columns) - 1), joined("?", rows), rows)
+        return arrays.as_bytes(joined(rows, "\n"))
 
     # Excel takes a file without this mark for the local code page, and Weka takes the mark for part of a name.
     if not _is_ascii(table):
