@@ -53,7 +53,7 @@ class StartScreen(QWidget):
         self.weka_button = self._link("Coming from Weka", partial(self.page_wanted.emit, "from-weka"))
         guides = row(label("New here?", "muted"), self.tutorial_button, self.weka_button, STRETCH)
         self._sheet, self._most_letters = QWidget(), 170 if recent else 130
-        column(heading, ways_in, lists, guides, on=self._sheet, spacing=20)
+        column(heading, ways_in, guides, lists, on=self._sheet, spacing=20)
         column(scrolled(column(STRETCH, row(STRETCH, (self._sheet, 20), STRETCH), STRETCH, STRETCH)), on=self)
         appearance().changed.connect(self._limit_width)
         self._limit_width()
