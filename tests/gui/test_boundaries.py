@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 
 from tests.tables import table
+from workbench.charts.figures import save_chart
 from workbench.engine.context import Context
 from workbench.engine.evaluation.boundaries import FINE_CELLS, boundary
 from workbench.engine.evaluation.predictions import most_probable
@@ -88,3 +89,12 @@ def test_a_few_far_values_are_counted_and_do_not_squeeze_the_rest(app):
     incomes = page.plane.table.columns[1]
     assert len(incomes) == 690 and page.plane.ranges[1][1] < incomes.max() / 5
     assert 0 < page.plane.rows_outside < 30 and f"{page.plane.rows_outside} far points" in page.caption.text()
+
+
+def test_a_number_is_shaded_and_saved(app, tmp_path):
+    pane = open_page(app, "diabetes.csv").panes[0]
+    assert pane.banner.isVisible()
+    app.choose(pane.knobs.chooser, LEARNERS["knn"].title)
+    assert not pane.banner.isVisible() and np.ptp(pane.found.predicted) > 100
+    save_chart(pane.picture.chart, tmp_path / "picture.svg")
+    assert "<image" in (tmp_path / "picture.svg").read_text("utf-8")

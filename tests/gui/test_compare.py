@@ -77,7 +77,7 @@ def test_a_rare_class_is_ranked_by_roc_area_and_accuracy_gets_a_warning(app, wri
 
 
 def test_slow_learners_are_named_before_the_start(app, monkeypatch):
-    monkeypatch.setattr("workbench.engine.evaluation.waiting._LONG_SECONDS", 0)
+    monkeypatch.setattr("workbench.engine.evaluation.waiting.LONG_SECONDS", 0)
     app.open_sample("iris.csv")
     page = app.tab("Compare").page("Leaderboard")
     assert "kNN may take about" in page.forecast.banner.message.text()

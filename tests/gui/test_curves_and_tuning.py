@@ -127,13 +127,13 @@ def test_a_long_job_says_so_first_and_offers_a_faster_learner(app, monkeypatch, 
     page.learner.set_spec(LEARNERS.parse("knn"))
     app.settle()
     assert not page.forecast.banner.isVisible()
-    monkeypatch.setattr(waiting, "_LONG_SECONDS", 0)
+    monkeypatch.setattr(waiting, "LONG_SECONDS", 0)
     page.learner.set_spec(LEARNERS.parse("knn:k=3"))
     app.settle()
     assert "kNN may take about" in page.forecast.banner.message.text()
     app.click(page.forecast.banner.button)
     app.settle()
-    assert page.learner.spec().name == LEARNERS["knn"].faster
+    assert page.learner.spec().name == "naive-bayes"
 
 
 def test_a_setting_for_numbers_is_searched_only_for_a_number(app):

@@ -73,16 +73,20 @@ def boundary_chart(plane: Plane, frame: Chart, found: Boundary | None, title: Se
     table, target = plane.table, plane.table.target
     jitter = np.random.default_rng(1).uniform(-0.3, 0.3, (len(table), 2)).T
     x, y = (table.numbers(i) + jitter[i] * table.attributes[i].is_nominal for i in range(2))
+    extent = (*plane.ranges[0], *plane.ranges[1])
     size = 5 if len(table) <= 300 else 3.2
 
     def content(figure: "Figure", theme: Theme) -> "list[Artist]":
+        from matplotlib.image import PcolorImage
+
         axes = figure.axes[0]
         added: list[Artist] = []
-        placing: dict[str, Any] = {"extent": sum(plane.ranges, ()), "origin": "lower", "aspect": "auto"}
-        placing["interpolation"] = "nearest"
         if target.is_nominal:
             if found:
-                added.append(axes.imshow(_region_pixels(found, len(target.values), theme), **placing))
+                # Several times quicker to paint than imshow.
+                across, up = (np.linspace(*ends, len(found.xs) + 1) for ends in plane.ranges)
+                regions = PcolorImage(axes, across, up, _region_pixels(found, len(target.values), theme), extent=extent)
+                added.append(axes.add_image(regions))
                 added += axes.plot(*_borders(found), color=theme.muted, linewidth=0.7)
             for code in np.unique(table.labels).tolist():
                 own, colour = table.labels == code, class_colour(code)
@@ -92,7 +96,8 @@ def boundary_chart(plane: Plane, frame: Chart, found: Boundary | None, title: Se
         elif len(table):
             scale: dict[str, Any] = {"vmin": table.labels.min(), "vmax": table.labels.max(), "cmap": "viridis"}
             if found:
-                added.append(axes.imshow(found.predicted, alpha=0.55, **scale, **placing))
+                placing: dict[str, Any] = {"origin": "lower", "aspect": "auto", "interpolation": "nearest"}
+                added.append(axes.imshow(found.predicted, alpha=0.55, extent=extent, **scale, **placing))
             added.append(axes.scatter(x, y, size**2, table.labels, edgecolors=theme.surface, linewidths=0.5, **scale))
         if found:
             dashes: dict[str, Any] = {"colors": theme.muted, "linestyles": "--", "linewidths": 0.8}

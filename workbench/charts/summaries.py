@@ -91,8 +91,9 @@ def correlation_chart(names: Sequence[str], cells: np.ndarray) -> Chart:
     def draw(figure: "Figure", theme: Theme) -> None:
         axes = figure.add_subplot()
         across, down = letters_in(figure)
-        mesh = _heat_map(axes, cells, theme, written=len(names) <= min((across - 28) / 5, down - 5))
         places, short = np.arange(len(names)) + 0.5, [shortened(name) for name in names]
+        room = min((across - 11 - max(map(len, short))) / 5, down - 5)
+        mesh = _heat_map(axes, cells, theme, written=len(names) <= room)
         # Every name must be there, so with many they shrink.
         size = TEXT_POINTS * min(1, 0.85 * down / len(names))
         is_tight = len(names) * max(map(len, short)) > 0.65 * across

@@ -55,7 +55,7 @@ def run(arguments: Namespace, tuning: Tuning | None = None) -> Answer:
         job = replace(chosen_experiment(arguments, data, context), tuning=tuning)
         if decision := chosen_decision(arguments, job, context):
             job = replace(job, decision=decision)
-        wait, remedy = wait_advice(learner, job.estimated_seconds(data, context.threads), len(data))
+        wait, remedy = wait_advice(learner, job.estimated_seconds(data, context.threads), data)
         if wait:
             print(wait + (f" --learner {remedy.learner} is faster." if remedy else ""), file=sys.stderr)
         result = experiment.run(job, context)

@@ -70,7 +70,7 @@ def _curve(arguments: Namespace) -> ErrorCurve:
     with terminal_context() as context:
         job = classify.chosen_experiment(arguments, load_table(arguments, context), context)
         seconds = curve_seconds(job, name, values, job.data, context.threads)
-        if wait := wait_advice(job.learner, seconds, len(job.data))[0]:
+        if wait := wait_advice(job.learner, seconds, job.data)[0]:
             print(wait, file=sys.stderr)
         return error_curve(job, name, values, context, Spoiled(arguments.spoil or Spoiled.BOTH))
 

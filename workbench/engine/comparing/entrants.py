@@ -10,18 +10,15 @@ from workbench.engine.comparing.measures import measures_for
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.evaluation.experiment import Experiment, run
+from workbench.engine.evaluation.methods import CrossValidation
 from workbench.engine.evaluation.result import Result
+from workbench.engine.evaluation.waiting import LONG_SECONDS
 from workbench.engine.learners import LEARNERS
 from workbench.engine.samples import load_sample
 
 BASELINE = Spec("zeror")
-# Each is tried on tables of up to so many cells.
-_WORTH_TRYING = {
-    **dict.fromkeys(("j48", "naive-bayes", "oner", "linear"), math.inf),
-    **dict.fromkeys(("cart", "logistic", "gradient-boosting"), 5e6),
-    **dict.fromkeys(("knn", "random-forest"), 5e5),
-    **dict.fromkeys(("svm", "ripper", "mlp"), 5e4),
-}
+# Not this machine's, so that the same table gets the same learners everywhere.
+_USUAL_CORES = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,10 +57,13 @@ def _load_learner(name: str, context: Context) -> None:
 
 
 def sensible_learners(data: Dataset) -> list[Spec]:
-    """Those that suit the class, and will not take long on a table of this size."""
-    cells = len(data) * len(data.inputs) + (data.words.counts.nnz if data.words else 0)
-    suited = (entry for entry in LEARNERS if (entry.classifies if data.target.is_nominal else entry.regresses))
-    return [entry.spec() for entry in suited if cells <= _WORTH_TRYING.get(entry.name, -1)]
+    """Those that suit the class, and will not take long on a table of this size. The first, a tree, always runs."""
+
+    def is_quick(spec: Spec) -> bool:
+        return Experiment(data, spec, CrossValidation()).estimated_seconds(data, _USUAL_CORES) <= LONG_SECONDS
+
+    suited = [entry.spec() for entry in LEARNERS if entry.predicts(data) and entry.name != BASELINE.name]
+    return [spec for spec in suited if spec == suited[0] or is_quick(spec)]
 
 
 def usual_repeats(rows: int) -> int:

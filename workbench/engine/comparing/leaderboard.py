@@ -142,7 +142,7 @@ def line_up(experiment: Experiment, learners: Iterable[Spec]) -> list[Experiment
 def long_waits(experiment: Experiment, learners: Iterable[Spec], table: Dataset, threads: int) -> str:
     """A sentence on each learner that will keep the user waiting."""
     jobs = line_up(experiment, learners)
-    waits = (wait_advice(job.learner, job.estimated_seconds(table, threads), len(table))[0] for job in jobs)
+    waits = (wait_advice(job.learner, job.estimated_seconds(table, threads), table)[0] for job in jobs)
     return " ".join(filter(None, waits))
 
 

@@ -25,7 +25,7 @@ def learner_advice(experiment: Experiment, table: Dataset, context: Context) -> 
         learner.check(table)
     except InputError as error:
         return str(error), error.remedy
-    return wait_advice(experiment.learner, experiment.estimated_seconds(table, context.threads), len(table))
+    return wait_advice(experiment.learner, experiment.estimated_seconds(table, context.threads), table)
 
 
 def table_advice(edited: Dataset, table: Dataset, context: Context) -> Advice:

@@ -97,7 +97,7 @@ class TryingPage(QWidget):
         experiment, table = self._experiment(), self._session.data
         assert table is not None
         seconds = self._timing(experiment)
-        return lambda context: wait_advice(experiment.learner, seconds(table, context.threads), len(table))
+        return lambda context: wait_advice(experiment.learner, seconds(table, context.threads), table)
 
     def _follow_hidden_rows(self) -> None:
         hidden = self._session.hidden_rows
