@@ -14,7 +14,7 @@ from workbench.engine.data.attribute import Attribute, Kind
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.reading.files import load
 from workbench.engine.data.reading.options import ReadOptions
-from workbench.engine.data.spreadsheet_text import inert, inert_array, restored, restored_array
+from workbench.engine.data.spreadsheet_text import inert, inert_array, restored_array
 from workbench.engine.data.writing import flat, xlsx
 from workbench.engine.data.writing.files import FORMATS, save, unsaved_facts
 from workbench.engine.errors import InputError, Stopped
@@ -134,7 +134,7 @@ def test_the_guard_against_formulas_can_be_undone():
     rng = np.random.default_rng(0)
     texts = ["".join(rng.choice(list("'=+-@ 1a\n"), rng.integers(5))) for _ in range(2000)]
     guarded = [inert(text) for text in texts]
-    assert [restored(text) for text in guarded] == restored_array(pa.array(guarded)).to_pylist() == texts
+    assert restored_array(pa.array(guarded)).to_pylist() == texts
     assert inert_array(pa.array(texts)).to_pylist() == guarded
 
 

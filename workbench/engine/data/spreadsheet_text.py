@@ -11,12 +11,7 @@ _HARMLESS = r"^'*(?:[+\-]+|[+\-]?[0-9.,]+(?:[eE][+\-]?[0-9]+)?%?)$"
 
 def inert(text: str) -> str:
     """The text, behind an apostrophe if a spreadsheet would otherwise compute it."""
-    return f"'{text}" if _needs_guard(text) else text
-
-
-def restored(text: str) -> str:
-    """The text that `inert` was given."""
-    return text[1:] if text.startswith("'") and _needs_guard(text) else text
+    return f"'{text}" if re.match(_FORMULA_START, text) and not re.fullmatch(_HARMLESS, text) else text
 
 
 def inert_array(texts: Any) -> Any:
@@ -27,17 +22,13 @@ def inert_array(texts: Any) -> Any:
 
 
 def restored_array(texts: Any) -> Any:
-    """`restored` for an Arrow array of strings."""
+    """The texts that `inert_array` was given."""
     import pyarrow.compute as pc
 
     quoted = pc.starts_with(texts, "'")
     if not pc.any(quoted).as_py():
         return texts
     return pc.if_else(pc.and_(quoted, _need_guards(texts)), pc.utf8_slice_codeunits(texts, 1), texts)
-
-
-def _needs_guard(text: str) -> bool:
-    return bool(re.match(_FORMULA_START, text)) and not re.fullmatch(_HARMLESS, text)
 
 
 def _need_guards(texts: Any) -> Any:
