@@ -149,3 +149,14 @@ def test_hidden_rows_change_no_curve(along):
 def test_a_search_for_classes_leaves_out_the_settings_for_numbers():
     result = engine.classify(engine.load_sample("iris"), "svm", test=engine.Split(), tuning=engine.Tuning(folds=2))
     assert {name for trial in result.pipeline.trials for name, _ in trial.learner.changes} == {"cost"}
+
+
+def test_a_curve_of_neighbours_searches_each_set_of_rows_once(credit, monkeypatch):
+    from workbench.engine.learners.neighbours.memory import Memory
+
+    widths, nearest = [], Memory.nearest
+    monkeypatch.setattr(
+        Memory, "nearest", lambda self, rows, k, *rest: widths.append(k) or nearest(self, rows, k, *rest)
+    )
+    error_curve(Experiment(credit, LEARNERS.parse("knn"), engine.CrossValidation(3)), "k", (1, 9, 70), Context())
+    assert widths == [70] * 4
