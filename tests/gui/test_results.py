@@ -1,4 +1,6 @@
 import csv
+import gc
+import weakref
 
 import numpy as np
 import pytest
@@ -230,3 +232,20 @@ def test_a_run_opened_from_another_tab_brings_its_learner(credit):
     credit.session.show_run(credit.session.runs[0])
     credit.session.run_wanted_in_sight.emit()
     assert credit.classify.learner.spec().name == "j48"
+
+
+def test_deleting_a_run_frees_it_whichever_pages_showed_it(app):
+    app.open_sample("credit.csv")
+    app.train()
+    for title in ("Tree", "Rules", "Curves", "Predictions", "Text", "Overview"):
+        app.page(title)
+    app.train()
+    results = [weakref.ref(run.result) for run in app.session.runs]
+    for left in (1, 0):
+        app.session.delete_run(app.session.runs[0])
+        app.settle()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        gc.collect()
+        assert sum(result() is not None for result in results) == left
+    app.train()
+    assert app.page("Tree").view.root_title == "no prior default"

@@ -45,11 +45,8 @@ class ResultView(QStackedWidget):
         self._final_score = FinalScore(session, self)
         self.pages = {page.title: page for page in PAGES}
         self.headline, self.run_actions = Headline(), RunActions(session)
-        self.enlarge_action, self.enlarge_button, self._corner = (
-            QAction(icon("expand"), "Enlarge", self),
-            QToolButton(),
-            QWidget(),
-        )
+        self.enlarge_action = QAction(icon("expand"), "Enlarge", self)
+        self.enlarge_button, self._corner = QToolButton(), QWidget()
         self.enlarge_action.setCheckable(True)
         self.enlarge_action.setShortcut("F9")
         self.enlarge_action.setToolTip("Give this page the whole window, or go back (F9)")
@@ -57,6 +54,8 @@ class ResultView(QStackedWidget):
         self.enlarge_button.setDefaultAction(self.enlarge_action)
         row(self.run_actions, self.enlarge_button, on=self._corner, spacing=0)
         self._run: Run | None = None
+        # By title: the run that each page showed last.
+        self._held: dict[str, Run] = {}
         # The chosen tested row and positive class, and what each page was last told.
         self.positive = 0
         self._shown_positives: dict[ResultPage, int] = {}
@@ -73,6 +72,8 @@ class ResultView(QStackedWidget):
         self._watching.timeout.connect(self._choose_face)
         session.training.busy_changed.connect(self._choose_face)
         session.current_run_changed.connect(self._show_run)
+        for changed in (session.runs_changed, session.current_run_changed):
+            changed.connect(self._let_go_of_deleted_runs)
         self.headline.final_score_wanted.connect(self._final_score.train)
         self.headline.threshold_wanted.connect(partial(self.open_page, CurvesPage.title))
         self._final_score.rows_used.connect(self._show_headline)
@@ -158,12 +159,18 @@ class ResultView(QStackedWidget):
         self._leave_room_for_tabs()
         self._fill_page()
 
+    def _let_go_of_deleted_runs(self) -> None:
+        for title, run in list(self._held.items()):
+            if run is not self._run and run not in self._session.runs:
+                del self._held[title]
+                self.tabs.discard(title)
+
     def _fill_page(self) -> None:
         run, page = self._session.current_run, self.tabs.currentWidget()
         if not (run and isinstance(page, ResultPage)):
             return
         if self._shown.get(page) is not run.result:
-            self._shown[page] = run.result
+            self._shown[page], self._held[page.title] = run.result, run
             page.show_result(run.result)
         if run.result.classes and self._shown_positives.get(page) != self.positive:
             self._shown_positives[page] = self.positive

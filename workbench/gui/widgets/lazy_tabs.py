@@ -29,7 +29,7 @@ class LazyTabs(QTabWidget, Generic[Page]):
     def page(self, title: str) -> Page:
         if title not in self.built:
             self.built[title] = self._makers[title]()
-            self._replace_stand_in(self.titles.index(title), self.built[title])
+            self._replace(self.titles.index(title), self.built[title])
         return self.built[title]
 
     def open(self, title: str) -> Page:
@@ -41,15 +41,21 @@ class LazyTabs(QTabWidget, Generic[Page]):
         self.open(title)
         self.tabBar().setFocus(Qt.FocusReason.ShortcutFocusReason)
 
+    def discard(self, title: str) -> None:
+        """Let go of a built page and all that it holds. It is built afresh when it is next needed."""
+        del self.built[title]
+        self._replace(self.titles.index(title), QWidget())
+        self.page(self.titles[self.currentIndex()])
+
     def minimumSizeHint(self) -> QSize:
         """Pages that are out of sight ask for no room."""
         page = self.currentWidget()
         least = page.minimumSizeHint().expandedTo(page.minimumSize()) if page else QSize()
         return least + QSize(0, self.tabBar().sizeHint().height())
 
-    def _replace_stand_in(self, index: int, page: QWidget) -> None:
-        stand_in, current = self.widget(index), self.currentIndex()
-        assert stand_in is not None
+    def _replace(self, index: int, page: QWidget) -> None:
+        old, current = self.widget(index), self.currentIndex()
+        assert old is not None
         with QSignalBlocker(self):
             self.insertTab(index, page, self.tabText(index))
             self.setTabToolTip(index, self.tabToolTip(index + 1))
@@ -58,4 +64,4 @@ class LazyTabs(QTabWidget, Generic[Page]):
             self.removeTab(index + 1)
             if not is_visible:
                 self.setTabVisible(index, False)
-        stand_in.deleteLater()
+        old.deleteLater()
