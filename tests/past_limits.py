@@ -149,7 +149,7 @@ def weights_of_a_network():
 
 @refused_with("50,000,000")
 def weights_of_logistic_regression():
-    return partial(engine.classify, table(4000, classes=2000, inputs=25_001), "logistic")
+    return partial(engine.classify, table(4000, classes=2000, inputs=25_020), "logistic")
 
 
 @refused_with("67,108,863")
@@ -190,6 +190,16 @@ def depth_of_a_formula():
     return partial(engine.classify, table(100), filters=[f"keep-rows:condition={'(' * 5000}x0 > 0{')' * 5000}"])
 
 
+@refused_with("100,000")
+def labels_of_a_retyped_attribute():
+    return partial(engine.classify, table(100_001), filters=["retype:attributes=x0,to=nominal"])
+
+
+@refused_with("10,000")
+def size_of_principal_components():
+    return partial(engine.classify, table(12_000, inputs=10_001), filters=["pca"])
+
+
 @refused_with("1,048,575")
 def rows_of_a_sheet():
     return partial(engine.save, table(1_048_576, inputs=100), "long.xlsx")
@@ -206,7 +216,7 @@ def characters_in_a_cell():
     return partial(engine.save, data, "wordy.xlsx")
 
 
-@refused_with("500")
+@refused_with("500,000,000")
 def cells_filled_by_words():
     from scipy.sparse import csr_array
 

@@ -32,6 +32,7 @@ def app(qtbot, own_preferences):
     window = MainWindow()
     window.resize(1280, 720)
     window.show()
+    window.build_workspace().page("Classify")
     yield Driver(window, qtbot)
     window.setWindowModified(False)
     window.close()
