@@ -68,10 +68,12 @@ class Monkey:
             self._choose([(top, action) for action in top.actions()])
         elif top is self.window and (self.window.session.data is None or self.random.random() < 0.02):
             self._open()
+        elif top is self.window and self.random.random() < 0.04:
+            self._train()
         elif top is not self.window and self.random.random() < 0.08:
             self._close(top)
         else:
-            self.random.choice([self._use_widget] * 14 + [self._switch_tab, self._go, self._menu] * 2)(top)
+            self.random.choice([self._use_widget] * 11 + [self._switch_tab] * 4 + [self._go, self._menu] * 2)(top)
 
     def _some_window(self):
         others = [w for w in QApplication.topLevelWidgets() if w.isVisible() and w is not self.window]
@@ -97,9 +99,18 @@ class Monkey:
         buttons = [b for b in _in_use(top, QAbstractButton) if b.property("look") == "primary"]
         self._use(self.random.choice(buttons)) if buttons else self._use_widget(top)
 
+    def _train(self):
+        """Runs lead to much of the window, so they are not left to chance."""
+        classify = self.window.workspace.open("Classify")
+        self._use(classify.learner.chooser)
+        self._use(classify.train_button)
+
     def _switch_tab(self, top):
-        bars = _in_use(top, QTabBar)
-        self._use(self.random.choice(bars)) if bars else self._use_widget(top)
+        tabs = [(bar, i) for bar in _in_use(top, QTabBar) for i in range(bar.count()) if bar.isTabVisible(i)]
+        if tabs:
+            bar, place = self._least_tried(tabs, lambda tab: ("tab", tab[0].tabText(tab[1])))
+            self._note("go to", bar.tabText(place))
+            bar.setCurrentIndex(place)
 
     def _menu(self, top):
         """The menu bar, context menus and shortcuts."""
@@ -135,10 +146,7 @@ class Monkey:
             else:
                 widget.click()
         elif isinstance(widget, QTabBar):
-            places = [place for place in range(widget.count()) if widget.isTabVisible(place)] or [0]
-            place = self._least_tried(places, lambda place: ("tab", widget.tabText(place)))
-            self._note("  chose", widget.tabText(place))
-            widget.setCurrentIndex(place)
+            self._switch_tab(widget.window())
         elif isinstance(widget, QComboBox):
             items = (widget.model().index(place, 0) for place in range(widget.count()))
             if places := [item.row() for item in items if item.flags() & Qt.ItemFlag.ItemIsEnabled]:
@@ -158,7 +166,7 @@ class Monkey:
 
     def _type_into(self, editor):
         data = self.window.session.data
-        attribute = self.random.choice(data.attributes).name if data is not None else "x"
+        attribute = self.random.choice(data.attributes).name if data is not None and data.attributes else "x"
         text = self.random.choice(TEXTS).format(attribute=attribute.encode("ascii", "ignore").decode())
         self._note("  typed", text)
         editor.selectAll()

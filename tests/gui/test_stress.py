@@ -26,7 +26,7 @@ from workbench.gui.workspace import TABS
 
 SIZE, _, FIRST_SEED = os.environ.get("WORKBENCH_STRESS", "2x100").partition("+")
 SEEDS, ACTIONS = map(int, SIZE.split("x"))
-PLACES = {*TABS, "StepDialog", "ImportDialog", "ScoringWindow", "QMessageBox", "Tree", "Model", "Boundaries"}
+PLACES = {*TABS, "StepDialog", "ImportDialog", "ScoringWindow", "QMessageBox", "Tree", "Model", "Curves", "Boundaries"}
 
 pytestmark = [
     pytest.mark.no_qt_log,

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,7 +16,7 @@ from workbench.engine.storage.endings import MODEL_ENDING, PROJECT_ENDING
 from workbench.engine.wording import counted
 from workbench.gui.dropping import local_file
 from workbench.gui.importing import TABLE_PATTERNS
-from workbench.gui.jobs import Lane, stop_jobs
+from workbench.gui.jobs import stop_jobs
 from workbench.gui.menus import add_menus
 from workbench.gui.preferences import preferences, remember_file
 from workbench.gui.projects.keeper import ProjectKeeper
@@ -55,7 +54,6 @@ class MainWindow(QMainWindow):
         column(self.project.recovery, notices, (self.pages, 1), on=centre).setContentsMargins(10, 4, 10, 10)
         self.setCentralWidget(at_any_size(centre))
         add_menus(self)
-        self._importing = Lane(self)
         self._closing = QTimer(self, singleShot=True)
         self._closing.timeout.connect(self.close)
 
@@ -64,8 +62,6 @@ class MainWindow(QMainWindow):
         self.start_screen.folder_requested.connect(self.browse_folders)
         self.start_screen.sample_chosen.connect(self.session.open_sample)
         self.start_screen.paste_requested.connect(self.paste_table)
-        for reading in (self.session.loading, self.project.opening):
-            reading.busy_changed.connect(self._build_workspace_soon)
         self.session.loading.refused.connect(self._answer_unread)
         self.session.changing.refused.connect(self.banner.show_error)
         self.session.change_asked.connect(self.banner.hide)
@@ -143,11 +139,6 @@ class MainWindow(QMainWindow):
             self.banner.show_error(OUT_OF_MEMORY)
         else:
             self.banner.show_fault(fault)
-
-    def _build_workspace_soon(self) -> None:
-        """While the first table is being read: building and filling it in one turn would stall the window."""
-        if self.workspace is None and not self._importing.busy:
-            self._importing.start(lambda _: import_module("workbench.gui.workspace"), lambda _: self.build_workspace())
 
     def build_workspace(self) -> "Workspace":
         """Built once, and hidden until there is a table."""
