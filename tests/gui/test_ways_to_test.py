@@ -133,7 +133,7 @@ def test_a_learner_is_found_by_wekas_name_and_a_slow_one_is_warned_of(wards, mon
     wards.settle()
     assert "about 5 minutes" in wards.classify.banner.message.text()
     wards.click(wards.classify.banner.button)
-    assert wards.classify.learner.spec() == LEARNERS.parse(LEARNERS["knn"].faster)
+    assert wards.classify.learner.spec() == LEARNERS.parse("naive-bayes")
 
 
 def final_caution(app):

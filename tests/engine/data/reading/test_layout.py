@@ -96,3 +96,7 @@ def test_units_totals_and_fences_are_not_data(text):
 @pytest.mark.parametrize("rows", [f"ask,ask,a\n{ROWS}", f"ask,-,c\n{ROWS}", f"?,?,\n{ROWS}", f"{ROWS}4,5,total\n"])
 def test_rows_that_only_resemble_those_are_data(rows):
     assert len(load_text(f"n,kg,w\n{rows}")) == 11
+
+
+def test_a_short_table_loses_its_total_too():
+    assert len(load_text("w,n\na,1\nb,2\nc,4\nTotal,7\n")) == 3

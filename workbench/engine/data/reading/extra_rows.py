@@ -12,7 +12,8 @@ from workbench.engine.data.reading.numbers import is_number
 from workbench.engine.data.reading.words import quoted
 
 _TOTAL = re.compile(r"(?:grand )?(?:totals?|sum)\W*", re.IGNORECASE)
-_LEAST_ROWS = 8
+# A total shows itself by its sum, so it needs fewer rows than a row of units does.
+_LEAST_ROWS, _LEAST_ROWS_UNDER_UNITS = 4, 8
 _ROWS_JUDGED = 1000
 
 
@@ -24,7 +25,7 @@ def without_extra_rows(grid: Grid) -> Grid:
     undo = f"To keep it as data, change the rows to skip from automatic to {grid.source.found.skip_rows}."
     second, last = grid.row(0), grid.row(len(grid) - 1)
     are_names = all(second) and not all(grid.headings)
-    if _is_more_headings(grid, second, are_names):
+    if len(grid) >= _LEAST_ROWS_UNDER_UNITS and _is_more_headings(grid, second, are_names):
         what = "holds the names" if are_names else "is skipped, as units or more headings"
         note = f"The row under the header {what}: {quoted(list(filter(None, second)), 3)}. {undo}"
         headings, columns = second if are_names else grid.headings, [column[1:] for column in grid.columns]
