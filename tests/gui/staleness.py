@@ -18,6 +18,8 @@ from workbench.gui.widgets.banner import Banner
 from workbench.gui.widgets.chart import ChartView
 
 TABLES = ("credit.csv", "iris.csv", "play-tennis.csv", "tax-cheat.csv", "messages.csv", "diabetes.csv")
+# This may be principal components, or lie unused while the user draws points.
+NOT_THE_TABLE = ("BoundaryPage._table",)
 MARK = re.compile(r"_zq(\d)")
 
 
@@ -49,7 +51,8 @@ def check_nothing_is_stale(app):
         _check_words(tab, session.source)
         tables = session.source, session.prepared.edited, session.data
         for owner, held in _held(tab, Dataset):
-            assert any(_is_part_of(held, table) for table in tables), f"{owner} shows an earlier table"
+            is_current = any(_is_part_of(held, table) for table in tables)
+            assert is_current or owner in NOT_THE_TABLE, f"{owner} shows an earlier table"
     elif title != "Classify" and not _names_a_table(tab):
         _check_words(tab, session.source)
 

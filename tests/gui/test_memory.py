@@ -82,7 +82,6 @@ def look_at_everything(app):
     for learner in MIXED:
         for title in reversed(train(app, learner)):
             app.page(title)
-        delete_run(app)
 
 
 def assert_flat(before, after):
@@ -112,8 +111,9 @@ def test_two_hundred_runs_take_no_more_than_their_results(app):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         gc.collect()
     gc.unfreeze()
+    look_at_everything(app)
     full = in_use(app)
-    assert len(app.session.runs) == RUNS // 2
+    assert len(app.session.runs) == RUNS // 2 + 2 * len(MIXED)
     assert full.bytes - before.bytes < 1.5 * bytes_a_result * len(app.session.runs)
     assert full.resident_bytes - before.resident_bytes < 100 * 2**20
 
@@ -121,8 +121,10 @@ def test_two_hundred_runs_take_no_more_than_their_results(app):
     while app.session.runs:
         delete_run(app)
     look_at_everything(app)
-    after = in_use(app)
-    assert_flat(before, after)
+    assert_flat(before, in_use(app))
+    while app.session.runs:
+        delete_run(app)
+    assert not in_use(app).objects["Result"]
 
 
 def test_only_a_few_of_many_opened_tables_stay_in_memory(app, write):
