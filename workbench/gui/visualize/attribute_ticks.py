@@ -3,18 +3,21 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from workbench.gui.widgets.basics import button, card, column, label, plain_tip, row
 from workbench.gui.widgets.tables import ROOT, Index, Role, TableView
 
 
-class _Names(QAbstractListModel):
+class _Names(QAbstractTableModel):
     def __init__(self, owner: "AttributeTicks") -> None:
         super().__init__(owner)
         self._owner = owner
         self.names: list[str] = []
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 1
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.names)

@@ -43,8 +43,8 @@ class Flat:
         words, place = data.words.attributes if data.words else (), words_place(data)
         if len(data) * len(words) > _MOST_WORD_CELLS:
             raise InputError(
-                f"{len(data):,} rows of {len(words):,} words are too many to write out with their zeros. "
-                "Save as ARFF, which leaves the zeros out."
+                f"{len(data):,} rows of {len(words):,} words are too many to write out with their zeros, as the "
+                f"limit is {_MOST_WORD_CELLS:,} cells. Save as ARFF, which leaves the zeros out."
             )
         is_weighted = bool((data.weights != 1).any())
         weight = (Attribute(WEIGHT_COLUMN, Kind.NUMERIC),) * is_weighted
