@@ -216,7 +216,7 @@ def characters_in_a_cell():
     return partial(engine.save, data, "wordy.xlsx")
 
 
-@refused_with("too many to write out")
+@refused_with("500,000,000")
 def cells_filled_by_words():
     from scipy.sparse import csr_array
 
