@@ -2,6 +2,7 @@
 
 import os
 import threading
+import time
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -13,10 +14,19 @@ from workbench.engine.errors import Stopped
 
 T = TypeVar("T")
 R = TypeVar("R")
+_PAUSE_SECONDS, _SECONDS_BETWEEN_PAUSES = 0.0001, 0.01
+_own = threading.local()
 
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _let_the_window_in() -> None:
+    """A thread that lets go of the interpreter lock often, but only for an instant, always gets it back first."""
+    if time.monotonic() > getattr(_own, "next_pause", 0):
+        time.sleep(_PAUSE_SECONDS)
+        _own.next_pause = time.monotonic() + _SECONDS_BETWEEN_PAUSES
 
 
 @dataclass(frozen=True)
@@ -44,6 +54,8 @@ class Context:
     def check(self) -> None:
         if self.stopped:
             raise Stopped
+        if self.interactive:
+            _let_the_window_in()
 
     def progress(self, share: float, doing: str) -> None:
         """Report how far the job is, and end it if it has been stopped."""

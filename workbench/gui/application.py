@@ -26,8 +26,8 @@ def make_application() -> QApplication:
     appearance().apply()
     identify(application)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    # Background threads give the interpreter back sooner, which keeps painting smooth.
-    sys.setswitchinterval(0.001)
+    # Background threads give the interpreter back sooner, which keeps painting smooth. Windows counts in milliseconds.
+    sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0001)
     _collect_garbage_on_this_thread(application)
     return application
 
