@@ -17,7 +17,7 @@ for learner in LEARNERS:
     for table, steps in ((credit, []), (diabetes, []), (messages, ["words:most_words=30"])):
         with suppress(engine.InputError):
             engine.classify(table.take(np.arange(120)), learner.name, filters=steps, test=engine.Split())
-engine.classify(credit.take(np.arange(20_000) % 690), test=engine.CrossValidation(2))
+engine.classify(credit.take(np.arange(70_000) % 690), test=engine.CrossValidation(2))
 for method in ("info-gain", "chi-squared", "relieff", "cfs"):
     engine.rank(credit, method)
 for step in ("discretize:method=mdl", "balance:method=smote"):

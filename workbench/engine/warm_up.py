@@ -20,7 +20,7 @@ _STEP_JOBS = (
     ("credit", "naive-bayes", ("select", "select:by=relieff", "select:by=cfs")),
 )
 _FEW_ROWS = 60
-_ROWS_FOR_THREADS = 20_000
+_ROWS_FOR_THREADS = 30_000
 
 
 def warm_up(context: Context | None = None) -> None:

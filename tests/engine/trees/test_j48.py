@@ -61,7 +61,7 @@ def test_no_test_is_overlooked_among_many_small_fractions(seed):
 
 @pytest.mark.parametrize("missing", [0, 0.1])
 def test_threads_do_not_change_the_tree(missing):
-    data = random_table(1, rows=20_000, missing=missing)
+    data = random_table(1, rows=30_000, missing=missing)
     assert text(data, context=Context(threads=1)) == text(data, context=Context(threads=4))
 
 

@@ -1,6 +1,6 @@
 """Growing a tree on several threads."""
 
-from concurrent.futures import FIRST_COMPLETED, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import replace
 
 import numpy as np
@@ -11,14 +11,18 @@ from workbench.engine.data.presence import asks_for_presence
 from workbench.engine.trees.kernels import growing
 from workbench.engine.trees.kernels.basics import EPSILON, SUBSETS, Nodes
 from workbench.engine.trees.kernels.training import Branch, Growth
-from workbench.engine.trees.table import TrainingTable, piece_count, threads_for, training_table
+from workbench.engine.trees.table import TrainingTable, threads_for, training_table
 from workbench.engine.trees.tree import Tree
 from workbench.engine.turns import out_of_turn
+
+_LEAST_ROWS_FOR_THREADS = 4000
+# Its nodes' lines, its subsets' sides, and the branches that it left ungrown.
+_Piece = tuple[np.ndarray, np.ndarray, list[Branch]]
 
 
 def grow_tree(data: Dataset, context: Context, growth: Growth) -> Tree:
     table = context.shared(data, training_table)
-    lines, sides = _grow_lines(table, growth, threads_for(len(data), context))
+    lines, sides = _grow_lines(table, growth, threads_for(len(data), _LEAST_ROWS_FOR_THREADS, context))
     context.check()
     nodes = Nodes(
         test=lines[:, growing.TEST].astype(np.int8),
@@ -47,29 +51,34 @@ def _grow_lines(table: TrainingTable, growth: Growth, context: Context) -> tuple
     """Grow pieces of the tree wherever a thread is free, and join them."""
     stop = np.frombuffer(context.stop_flag, np.uint8)
     # By count and not by rows, which multiply where values are missing: all waiting pieces are in memory at once.
-    hand_over_count = piece_count(table.weights.sum(), context)
+    hand_over_count = table.piece_count(context)
 
-    def grow_piece(branch: Branch) -> tuple[np.ndarray, np.ndarray, list[Branch]]:
+    def grow_piece(branch: Branch) -> _Piece:
         with out_of_turn():
             lines, sides, handed_over = growing.grow(table.training, growth, branch, hand_over_count, stop)
         return lines.reshape(-1, growing.COUNTS + table.training.class_count), sides, handed_over
 
-    if context.threads == 1:
-        return grow_piece(table.branch(table.rows, table.weights))[:2]
+    root = grow_piece(table.branch(table.rows, table.weights))
+    if not root[2]:
+        return root[:2]
     pieces, places, tops, size, all_sides = [], [], [], 0, np.zeros(0, np.int8)
     with context.pool() as pool:
-        place_of = {pool.submit(grow_piece, table.branch(table.rows, table.weights)): 0}
-        while place_of:
-            for finished in wait(place_of, return_when=FIRST_COMPLETED).done:
-                lines, sides, handed_over = finished.result()
+        place_of: dict[Future[_Piece], int] = {}
+        finished = [(0, root)]
+        while finished:
+            for place, (lines, sides, handed_over) in finished:
                 place_of |= {pool.submit(grow_piece, branch): size + branch.node for branch in handed_over}
+                # So that a piece's lists are freed as soon as it has grown.
+                handed_over.clear()
                 lines[:, growing.FIRST_CHILD] += size
                 lines[lines[:, growing.TEST] == SUBSETS, growing.THRESHOLD_AT] += len(all_sides)
                 all_sides = np.append(all_sides, sides)
                 pieces.append(lines)
-                places.append(place_of.pop(finished))
+                places.append(place)
                 tops.append(size)
                 size += len(lines)
+            done = wait(place_of, return_when=FIRST_COMPLETED).done
+            finished = [(place_of.pop(future), future.result()) for future in done]
     joined = np.concatenate(pieces)
     joined[places] = joined[tops]
     return joined, all_sides

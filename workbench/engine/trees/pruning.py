@@ -9,13 +9,12 @@ from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.trees.kernels import pruning
 from workbench.engine.trees.kernels.basics import Cells, Nodes
-from workbench.engine.trees.table import piece_count, threads_for, training_table
+from workbench.engine.trees.table import threads_for, training_table
 from workbench.engine.trees.tree import Tree
 
 # A node, its rows and their weights.
 _Subtree = tuple[int, np.ndarray, np.ndarray]
-# Pruning is so much quicker than growing that threads pay only on a larger table.
-_LEAST_ROWS_FACTOR = 4
+_LEAST_ROWS_FOR_THREADS = 30_000
 _MOST_DIVIDED_NODES = 100
 
 
@@ -46,9 +45,9 @@ def pruned(tree: Tree, data: Dataset, confidence: float, subtree_raising: bool, 
     def prune(subtree: _Subtree) -> None:
         pruning.prune(training.cells, nodes, origins, estimates, ranges, options, *subtree, stop)
 
-    whole, context = (0, table.rows, table.weights), threads_for(len(data) // _LEAST_ROWS_FACTOR, context)
+    whole, context = (0, table.rows, table.weights), threads_for(len(data), _LEAST_ROWS_FOR_THREADS, context)
     if context.threads > 1:
-        context.map(prune, _pieces(training.cells, nodes, whole, piece_count(nodes.counts[0].sum(), context)))
+        context.map(prune, _pieces(training.cells, nodes, whole, table.piece_count(context)))
     prune(whole)
     context.check()
     return tree.with_nodes(nodes, origins)

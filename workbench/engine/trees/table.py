@@ -12,8 +12,8 @@ from workbench.engine.trees.kernels.sorting import SortedLists
 from workbench.engine.trees.kernels.training import Branch, Training
 
 _MANY_VALUES_SHARE = 0.3
-_LEAST_ROWS_FOR_THREADS = 4000
-_PIECES_A_THREAD = 12
+_LEAST_CELLS_TO_SORT_ON_THREADS = 350_000
+_ROWS_A_PIECE, _FEWEST_PIECES, _MOST_PIECES = 15_000, 4, 12
 
 
 def cells_of(data: Dataset) -> Cells:
@@ -56,18 +56,15 @@ def _sort(data: Dataset, context: Context) -> tuple[Cells, SortedLists]:
             ordered = values[keys]
         return sorting.pack_entries(keys, ordered, rows, labels, is_nominal)
 
-    reach = threads_for(len(data), context).map(sort_attribute, range(len(starts) - 1))
+    reach = threads_for(len(entries), _LEAST_CELLS_TO_SORT_ON_THREADS, context).map(
+        sort_attribute, range(len(starts) - 1)
+    )
     return cells, SortedLists(entries, starts, np.array(reach, np.int64))
 
 
-def threads_for(rows: int, context: Context) -> Context:
-    """Small tables are done before a thread could start."""
-    return context if rows >= _LEAST_ROWS_FOR_THREADS else context.with_threads(1)
-
-
-def piece_count(whole: float, context: Context) -> float:
-    """The count of a subtree that is one thread's job at a time."""
-    return whole / (_PIECES_A_THREAD * context.threads) if context.threads > 1 else np.inf
+def threads_for(size: int, least: int, context: Context) -> Context:
+    """A small job is done before a thread could start."""
+    return context if size >= least else context.with_threads(1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,6 +81,11 @@ class TrainingTable:
     positions: np.ndarray
     # What a numeric class has been divided by.
     target_scale: float
+
+    def piece_count(self, context: Context) -> float:
+        """The count of a subtree that is one thread's job at a time. More pieces share out better, but each costs."""
+        pieces = context.threads * min(max(len(self.rows) // _ROWS_A_PIECE, _FEWEST_PIECES), _MOST_PIECES)
+        return float(self.weights.sum()) / pieces if context.threads > 1 else np.inf
 
     def branch(self, rows: np.ndarray, weights: np.ndarray) -> Branch:
         """Some of the rows, with sorted lists of their own."""

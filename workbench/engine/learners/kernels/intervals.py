@@ -19,22 +19,13 @@ def _majority(counts: np.ndarray) -> int:
 
 
 @inner_kernel
-def _count(counts: np.ndarray, majority: int, label: int, weight: float) -> int:
-    """Count one more row, and return the majority after that."""
-    counts[label] += weight
-    lead = counts[label] - counts[majority]
-    return label if lead > (-TOLERANCE if label < majority else TOLERANCE) else majority
-
-
-@kernel
-def _training_rows(entries: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, ...]:
-    """The entries that have a weight, with their labels and weights. A loop this plain fetches many at once."""
-    kept, kept_labels, kept_weights = np.empty_like(entries), np.empty(len(entries), np.int32), np.empty(len(entries))
-    size = 0
-    for entry in entries:
-        kept[size], kept_labels[size], kept_weights[size] = entry, labels[row_of(entry)], weights[row_of(entry)]
-        size += weights[row_of(entry)] != 0
-    return kept[:size], kept_labels[:size], kept_weights[:size]
+def _add(counts: np.ndarray, more: np.ndarray, times: float) -> float:
+    """Returns the sum of `more`."""
+    total = 0.0
+    for label in range(len(counts)):
+        counts[label] += times * more[label]
+        total += more[label]
+    return total
 
 
 @kernel
@@ -52,36 +43,36 @@ def find_intervals(
     A nominal attribute has an interval for each value.
     """
     entries, kind = lists.entries[lists.starts[attribute] : lists.starts[attribute + 1]], lists.kinds[attribute]
-    entries, own_labels, own_weights = _training_rows(entries, labels, weights)
     interval, group, unlisted = np.zeros_like(class_counts), np.zeros_like(class_counts), class_counts.copy()
-    for place in range(len(entries)):
-        unlisted[own_labels[place]] -= own_weights[place]
     if kind == WORD:
-        # The rows without the word have its lowest count. For other attributes, they are missing.
-        interval, unlisted = unlisted, interval
+        for entry in entries:
+            unlisted[labels[row_of(entry)]] -= weights[row_of(entry)]
+        _add(interval, unlisted, 1.0)
     majority = _majority(interval)
     started = interval[majority] > TOLERANCE
-    right, found, last_majority, lower_cut, end = 0.0, 0, -1, 0.0, 0
+    right, found, last_majority, previous, place = 0.0, 0, -1, 0.0, 0
+    lower_cut = 0.0
     while True:
-        first, group_majority = end, 0
-        while end < len(entries) and entries[end] >> ROW_BITS == entries[first] >> ROW_BITS:
-            group_majority = _count(group, group_majority, own_labels[end], own_weights[end])
-            end += 1
+        value, at_end = 0.0, place == len(entries)
+        if not at_end:
+            value, rank = value_of(lists, attribute, entries[place]), entries[place] >> ROW_BITS
+            while place < len(entries) and entries[place] >> ROW_BITS == rank:
+                group[labels[row_of(entries[place])]] += weights[row_of(entries[place])]
+                place += 1
+            if _add(unlisted, group, -1.0) == 0:
+                continue
         is_full = started and interval[majority] > least - TOLERANCE
-        if first == end or kind == NOMINAL or (is_full and majority != group_majority):
+        if at_end or kind == NOMINAL or (is_full and majority != _majority(group)):
             right += interval[majority]
             if last_majority >= 0 and majority != last_majority:
                 if found < len(cuts):
                     cuts[found] = lower_cut
                 found += 1
-            if first == end:
-                return right + unlisted[_majority(unlisted)], found
-            if len(cuts):
-                lower = value_of(lists, attribute, entries[first - 1]) if first else 0.0
-                upper = value_of(lists, attribute, entries[first])
-                lower_cut = midpoint(lower, upper) if midpoint(lower, upper) > lower else upper
-            interval[:], last_majority, majority = 0, majority, 0
-        for place in range(first, end):
-            majority = _count(interval, majority, own_labels[place], own_weights[place])
-            group[own_labels[place]] = 0
-        started = True
+            last_majority, lower_cut = majority, midpoint(previous, value)
+            lower_cut = lower_cut if lower_cut > previous else value
+            interval[:] = 0
+        if at_end:
+            return right + (0.0 if kind == WORD else unlisted[_majority(unlisted)]), found
+        _add(interval, group, 1.0)
+        group[:] = 0
+        majority, previous, started = _majority(interval), value, True
