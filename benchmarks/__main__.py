@@ -2,6 +2,8 @@
 
 import argparse
 import platform
+import subprocess
+import sys
 from importlib import import_module
 from pathlib import Path
 
@@ -19,11 +21,19 @@ def main() -> None:
         "--large", action="store_true", help="also time Weka and C5.0 on the tables where they take minutes"
     )
     arguments = parser.parse_args()
-    print(f"{platform.system()} {platform.machine()}, {usable_cores()} cores, Python {platform.python_version()}")
-    for suite in arguments.suites or SUITES:
-        module = import_module(f"benchmarks.time_{suite}")
+    suites = arguments.suites or SUITES
+    if len(suites) == 1:
+        module = import_module(f"benchmarks.time_{suites[0]}")
         print(f"\n## {module.__doc__}\n", flush=True)
         module.run(Tables(arguments.public, arguments.large))
+        print(
+            f"\n({platform.system()} {platform.machine()}, {usable_cores()} cores, Python {platform.python_version()})"
+        )
+        return
+    # A process for each, since the window changes how the interpreter switches threads and collects garbage.
+    options = [*(["--public", str(arguments.public)] if arguments.public else []), *["--large"] * arguments.large]
+    failed = [name for name in suites if subprocess.call([sys.executable, "-m", "benchmarks", name, *options])]
+    sys.exit(f"These suites failed: {', '.join(failed)}" if failed else 0)
 
 
 if __name__ == "__main__":

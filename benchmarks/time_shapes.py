@@ -1,6 +1,5 @@
 """Every feature on tables of awkward shapes, through the Python API"""
 
-import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
@@ -62,7 +61,6 @@ class Stopwatch:
         except engine.InputError:
             self.cells[name] = "–"
         timer.cancel()
-        print(f"{self.shape}: {name} {self.cells[name]}", file=sys.stderr)
         return answer
 
 
