@@ -1,9 +1,9 @@
 """Timing the real window. Without a display, set QT_QPA_PLATFORM=offscreen."""
 
+import gc
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from itertools import pairwise
 from time import perf_counter
 
@@ -26,7 +26,11 @@ def open_window() -> Iterator[MainWindow]:
         window = MainWindow()
         window.resize(1280, 720)
         window.show()
-        watch(partial(get_ready, window))
+        gc.unfreeze()
+        get_ready(window)
+        # Freezing is its last step.
+        while not gc.get_freeze_count():
+            watch(lambda: None)
         yield window
         window.setWindowModified(False)
         window.close()

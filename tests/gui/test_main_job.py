@@ -1,3 +1,4 @@
+import gc
 import threading
 
 import pytest
@@ -9,6 +10,7 @@ from tests.gui.driver import PATIENCE_MS, cells
 from workbench.engine.evaluation import experiment
 from workbench.engine.evaluation.methods import CrossValidation
 from workbench.engine.samples import SAMPLES
+from workbench.gui.application import get_ready
 from workbench.gui.preferences import recent_files
 
 
@@ -131,3 +133,14 @@ def test_a_larger_matrix_has_even_columns_after_a_smaller_one(app, write):
         app.train()
     matrix = app.page("Overview").matrix
     assert len({matrix.columnWidth(column) for column in range(26)}) == 1
+
+
+def test_getting_ready_stays_behind_the_start_screen(app, qtbot, monkeypatch):
+    ended = []
+    monkeypatch.setattr(gc, "freeze", lambda: ended.append(True))
+    get_ready(app.window)
+    qtbot.waitUntil(lambda: bool(ended), timeout=PATIENCE_MS)
+    assert app.window.start_screen.isVisible() and "Tree" in app.classify.result.tabs.built
+    app.open_sample("credit.csv")
+    app.train()
+    assert app.page("Tree").view.root_title == "no prior default"

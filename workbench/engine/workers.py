@@ -12,7 +12,7 @@ import traceback
 import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cache
 from importlib import import_module
 from typing import IO, Any, TypeVar
@@ -212,16 +212,25 @@ _pool, _blas = _Pool(), _BlasThreads()
 atexit.register(shut_down)
 
 
-@cache
+def blas_on_one_thread() -> AbstractContextManager[None]:
+    """For many small products and factors, on which BLAS's own threads cost more than they save."""
+    return _blas.limited(1)
+
+
 def _thread_pools() -> Any:
+    return _controller("sklearn" in sys.modules)
+
+
+@cache
+def _controller(has_scikit_learn: bool) -> Any:
+    """It finds only the libraries that are already loaded."""
     from threadpoolctl import ThreadpoolController
 
-    # The controller finds only the libraries that are already loaded.
-    import_module("sklearn")
     return ThreadpoolController()
 
 
 def _run(threads: int, function: Callable[..., R], arguments: tuple[Any, ...]) -> R:
+    import_module("sklearn")
     # Left in place afterwards, because `catch_warnings` is not safe on threads.
     warnings.filterwarnings("ignore", module=r"(sklearn|scipy)\.")
     with _blas.limited(threads), _thread_pools().select(user_api="openmp").limit(limits=threads):

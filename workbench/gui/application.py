@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import sys
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
@@ -51,15 +52,22 @@ def get_ready(window: MainWindow) -> None:
     """Load and build what the first file and the first Train will need, while the user looks at the start screen."""
     lane = Lane(window)
 
-    def build_first_tab(_: object) -> None:
-        window.build_workspace()
-        QTimer.singleShot(0, window, build_classify)
+    # Each in a turn of its own. Painting a page out of sight loads its styles and letters.
+    steps: list[Callable[[], object]] = [
+        window.build_workspace,
+        lambda: window.build_workspace().grab(),
+        lambda: window.build_workspace().classify,
+        lambda: window.build_workspace().classify.result.tabs,
+        lambda: window.build_workspace().classify.result.tabs.page("Tree"),
+        lambda: lane.start(_load_libraries, lambda _: gc.freeze()),
+    ]
 
-    def build_classify() -> None:
-        window.build_workspace().page("Classify")
-        lane.start(_load_libraries, lambda _: gc.freeze())
+    def take_step() -> None:
+        steps.pop(0)()
+        if steps:
+            QTimer.singleShot(1, window, take_step)
 
-    lane.start(lambda _: import_module("workbench.gui.workspace"), build_first_tab)
+    lane.start(lambda _: import_module("workbench.gui.workspace"), lambda _: take_step())
 
 
 def _load_libraries(context: Context) -> None:

@@ -60,7 +60,8 @@ def fit(data: Dataset, settings: Settings, context: Context) -> LinearModel:
     if encoding.is_sparse or encoding.width > _MOST_COLUMNS_FOR_BATCHES:
         solved = workers.call(context, solve, Examples.of(data, encoding, outcome, context), ridge)
     else:
-        solved = _solve_in_batches(data, encoding, outcome, ridge, context)
+        with workers.blas_on_one_thread():
+            solved = _solve_in_batches(data, encoding, outcome, ridge, context)
     return LinearModel(encoding, outcome, *solved, ridge)
 
 

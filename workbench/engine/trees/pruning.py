@@ -16,6 +16,7 @@ from workbench.engine.trees.tree import Tree
 _Subtree = tuple[int, np.ndarray, np.ndarray]
 _LEAST_ROWS_FOR_THREADS = 30_000
 _MOST_DIVIDED_NODES = 100
+_LEAST_SHARE_OF_A_PIECE = 0.05
 
 
 def collapsed(tree: Tree) -> Tree:
@@ -54,7 +55,7 @@ def pruned(tree: Tree, data: Dataset, confidence: float, subtree_raising: bool, 
 
 
 def _pieces(cells: Cells, nodes: Nodes, whole: _Subtree, most_count: float) -> Iterator[_Subtree]:
-    """Subtrees that can be pruned apart from each other."""
+    """Subtrees that can be pruned apart from each other. Tiny ones are left for the pass over the whole tree."""
     waiting, divided = [whole], 0
     while waiting:
         node, rows, weights = waiting.pop()
@@ -63,6 +64,8 @@ def _pieces(cells: Cells, nodes: Nodes, whole: _Subtree, most_count: float) -> I
             continue
         starts, rows, weights = pruning.children_rows(cells, nodes, node, rows, weights)
         first, divided = int(nodes.first_child[node]), divided + 1
-        for branch in np.flatnonzero(nodes.child_count[first : first + nodes.child_count[node]]).tolist():
+        children = slice(first, first + nodes.child_count[node])
+        is_worth_a_call = nodes.counts[children].sum(axis=1) > _LEAST_SHARE_OF_A_PIECE * most_count
+        for branch in np.flatnonzero(is_worth_a_call & (nodes.child_count[children] > 0)).tolist():
             own = slice(starts[branch], starts[branch + 1])
             waiting.append((first + branch, rows[own], weights[own]))

@@ -12,7 +12,7 @@ from workbench.engine.trees.kernels.sorting import SortedLists
 from workbench.engine.trees.kernels.training import Branch, Training
 
 _MANY_VALUES_SHARE = 0.3
-_LEAST_CELLS_TO_SORT_ON_THREADS = 350_000
+_LEAST_LIST_FOR_THREADS = 17_000
 _ROWS_A_PIECE, _FEWEST_PIECES, _MOST_PIECES = 15_000, 4, 12
 
 
@@ -56,9 +56,8 @@ def _sort(data: Dataset, context: Context) -> tuple[Cells, SortedLists]:
             ordered = values[keys]
         return sorting.pack_entries(keys, ordered, rows, labels, is_nominal)
 
-    reach = threads_for(len(entries), _LEAST_CELLS_TO_SORT_ON_THREADS, context).map(
-        sort_attribute, range(len(starts) - 1)
-    )
+    sorters = threads_for(len(entries) // len(starts), _LEAST_LIST_FOR_THREADS, context)
+    reach = sorters.map(sort_attribute, range(len(starts) - 1))
     return cells, SortedLists(entries, starts, np.array(reach, np.int64))
 
 

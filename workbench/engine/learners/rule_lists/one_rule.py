@@ -106,7 +106,8 @@ def learn_one_rule(data: Dataset, least: float, context: Context) -> OneRModel:
     def intervals(index: int, cuts: np.ndarray) -> tuple[float, int]:
         return find_intervals(rows.lists, index, rows.labels, rows.weights, rows.class_counts, least, cuts)
 
-    scores = np.array(each_of(lambda index: intervals(index, np.zeros(0)), range(len(candidates)), len(data), context))
+    each = len(rows.lists.entries) // len(candidates)
+    scores = np.array(each_of(lambda index: intervals(index, np.zeros(0)), range(len(candidates)), each, context))
     best = int(_first_highest(scores[:, 0]))
     attribute = candidates[best]
     cuts = np.zeros(0 if attribute.is_nominal else int(scores[best, 1]))
