@@ -6,6 +6,7 @@ It fails on an exception, a hang, a warning from Qt, a stale view, or a thread o
 import faulthandler
 import os
 import socket
+import sys
 from collections import Counter
 
 import psutil
@@ -55,6 +56,8 @@ def qt_warnings():
         # The platform that tests run on has no real windows.
         if kind not in (QtMsgType.QtDebugMsg, QtMsgType.QtInfoMsg) and "This plugin does not support" not in message:
             warnings.append(message)
+        if kind == QtMsgType.QtFatalMsg:
+            print(message, file=sys.__stderr__, flush=True)
 
     earlier = qInstallMessageHandler(note)
     yield warnings

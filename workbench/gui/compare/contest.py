@@ -41,12 +41,13 @@ class Contest(QObject):
         waiting = [Entrant(experiment.learner) for experiment in line_up(own, learners)]
         self.files = [(name, list(waiting)) for name in (own.data.name, *(path.name for path in other_files))]
         self._arrived, self._unwanted = deque(), set()
-        arrived, unwanted = self._arrived, self._unwanted
+        arrived, unwanted, hidden_rows = self._arrived, self._unwanted, self._session.hidden_rows
 
         def compare(context: Context) -> None:
-            LEARNERS["zeror"].check(own.divide(context).data)
+            in_sight = replace(own, data=own.data.without(hidden_rows(own.data))) if hidden_rows else own
+            LEARNERS["zeror"].check(in_sight.divide(context).data)
             plain = replace(own, steps=(), test=replace(own.test, group=""))
-            jobs = [own, *(replace(plain, data=load(path, context=context)) for path in other_files)]
+            jobs = [in_sight, *(replace(plain, data=load(path, context=context)) for path in other_files)]
             experiments = [experiment for job in jobs for experiment in line_up(job, learners)]
             for outcome in run_all(experiments, context, scheduler, unwanted):
                 arrived.append(outcome)

@@ -1,6 +1,5 @@
 """Learners side by side on the same folds."""
 
-from dataclasses import replace
 from typing import Any
 
 from PySide6.QtWidgets import QComboBox, QStackedWidget, QWidget
@@ -99,7 +98,7 @@ class LeaderboardPage(QWidget):
         self._show()
 
     def start(self) -> None:
-        session, chosen = self._session, self.line_up
+        chosen = self.line_up
         self.banner.hide()
         try:
             if not chosen.ticked():
@@ -108,8 +107,6 @@ class LeaderboardPage(QWidget):
         except InputError as error:
             self.banner.show_error(error)
             return
-        if session.hidden_rows:
-            experiment = replace(experiment, data=experiment.data.without(session.hidden_rows(experiment.data)))
         self.contest.start(experiment, chosen.ticked(), chosen.other_files, chosen.scheduler.text().strip())
 
     def open_run(self) -> None:
