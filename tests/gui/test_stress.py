@@ -1,6 +1,7 @@
 """Random use of the window. For a long run: WORKBENCH_STRESS=SEEDSxACTIONS, such as 40x600, or 3x200+40 from seed 40.
 
 It fails on an exception, a hang, a warning from Qt, a stale view, or a thread or process that is left behind.
+With glibc, MALLOC_PERTURB_=165 also makes any use of freed memory crash at once.
 """
 
 import faulthandler

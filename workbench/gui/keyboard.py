@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import cast
+from typing import Any, cast
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen
@@ -36,18 +36,19 @@ def _parts(widget: QWidget) -> list[QWidget]:
         return []
     if isinstance(widget, QTabWidget):
         return [part for part in (widget.tabBar(), widget.currentWidget(), widget.cornerWidget()) if part]
+    children = [child for child in widget.children() if isinstance(child, QWidget)]
     if isinstance(widget, QSplitter):
         placed = [widget.widget(index) for index in range(widget.count())]
     elif layout := widget.layout():
-        placed = list(_laid_out(layout))
-    children = [child for child in widget.children() if isinstance(child, QWidget)]
+        placed = list(_laid_out(layout, children))
     return [part for part in dict.fromkeys([*placed, *children]) if part]
 
 
-def _laid_out(layout: QLayout) -> Iterator[QWidget | None]:
-    for item in filter(None, map(layout.itemAt, range(layout.count()))):
-        inner = item.layout()
-        yield from _laid_out(inner) if inner else [item.widget()]
+def _laid_out(layout: QLayout, widgets: list[QWidget]) -> Iterator[QWidget]:
+    """Not by `itemAt`: PySide never learns that Qt has deleted an item, and crashes when its address is used again."""
+    parts: list[Any] = [*widgets, *(child for child in layout.children() if isinstance(child, QLayout))]
+    for part in sorted((part for part in parts if layout.indexOf(part) >= 0), key=layout.indexOf):
+        yield from _laid_out(part, widgets) if isinstance(part, QLayout) else [part]
 
 
 class FocusRing(QWidget):

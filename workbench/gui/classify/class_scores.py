@@ -4,7 +4,7 @@ import math
 from operator import itemgetter
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QSizePolicy, QWidget
 
 from workbench.engine.evaluation.result import Result
 from workbench.engine.evaluation.scores import ClassScores, Scores
@@ -110,11 +110,9 @@ class ClassScoresView(QWidget):
         layout = self._halves
         layout.setDirection(layout.Direction.LeftToRight if beside else layout.Direction.TopToBottom)
         layout.setSpacing(32 if beside else 12)
-        for place in range(layout.count()):
-            layout.setStretch(place, int(beside))
-            half = layout.itemAt(place)
-            assert half is not None
-            half.setAlignment(Qt.AlignmentFlag.AlignTop)
+        for half in layout.findChildren(QBoxLayout, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            layout.setStretchFactor(half, int(beside))
+            layout.setAlignment(half, Qt.AlignmentFlag.AlignTop)
 
     def show_positive(self, positive: int) -> None:
         self.positive.setCurrentIndex(positive)
