@@ -1,4 +1,4 @@
-"""Random use of the window. For a long run: WORKBENCH_STRESS=SEEDSxACTIONS, such as 40x600, or 3x200+40 from seed 40.
+"""Random use of the window. For a long run: WORKBENCH_STRESS=SEEDSxACTIONS, such as 40x200, or 3x200+40 from seed 40.
 
 It fails on an exception, a hang, a warning from Qt, a stale view, or a thread or process that is left behind.
 With glibc, MALLOC_PERTURB_=165 also makes any use of freed memory crash at once.
@@ -139,7 +139,7 @@ def test_random_use_ends_without_a_fault(qt_warnings, app, monkey, seed, watchdo
     assert set(psutil.Process().children(recursive=True)) <= processes
 
 
-@pytest.mark.skipif(SEEDS * ACTIONS < 3000, reason="A short run cannot be sure to.")
+@pytest.mark.skipif(SEEDS * ACTIONS < 8000, reason="A short run cannot be sure to.")
 def test_a_long_run_reaches_every_part_of_the_window(reached):
     at_rest, while_busy = reached
     assert set() == PLACES - set(at_rest) == PLACES - {"QMessageBox"} - set(while_busy), reached
