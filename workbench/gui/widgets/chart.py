@@ -89,7 +89,8 @@ class ChartView(QWidget):
         self._ask_for_drawing()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._draw()
+        """Not at once: a page that is opened may first replace the chart that it showed last."""
+        QTimer.singleShot(0, self, self._draw)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
