@@ -1,7 +1,11 @@
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from numba.core.compiler_lock import global_compiler_lock
+
+from workbench.engine import compiling, first_use
 
 KERNELS = {
     "inner.py": "from workbench.engine.compiling import inner_kernel\n@inner_kernel\ndef factor():\n    return {}\n",
@@ -41,3 +45,10 @@ def test_kernels_compile_once_outside_the_install_and_again_when_a_neighbour_cha
     assert run_with_factor(2) == ["6", "0", "False", "0", "False"]
     assert sorted(path.name for path in (tmp_path / "kernels").iterdir()) == sorted(KERNELS)
     assert run_with_factor(5)[:3] == ["15", "2", "False"]
+
+
+def test_the_clock_stands_still_only_for_the_thread_that_compiles(monkeypatch):
+    monkeypatch.setattr(compiling.first_use, "perf_counter", iter(range(10**6)).__next__)
+    with ThreadPoolExecutor(1) as other, global_compiler_lock:
+        assert first_use.clock() == first_use.clock()
+        assert other.submit(first_use.clock).result() < other.submit(first_use.clock).result()

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
+from numba.core import event
 from numba.core.caching import FunctionCache
 from numba.core.runtime import rtsys
 from platformdirs import user_cache_path
@@ -42,6 +43,17 @@ class _QuickCache(FunctionCache):
     def save_overload(self, signature: Any, compiled: Any) -> None:
         first_use.end_kernel()
         super().save_overload(signature, compiled)
+
+
+class _CompilerWatch(event.Listener):
+    def on_start(self, _: object) -> None:
+        first_use.waits.begin()
+
+    def on_end(self, _: object) -> None:
+        first_use.waits.end()
+
+
+event.register("numba:compiler_lock", _CompilerWatch())
 
 
 def _compile(function: F, **options: Any) -> F:

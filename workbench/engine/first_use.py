@@ -1,5 +1,6 @@
 """Telling the user that kernels are being compiled, without importing numba to find out."""
 
+import threading
 from collections.abc import Callable
 from time import perf_counter
 
@@ -8,29 +9,44 @@ COMPILING_NOTE = "Preparing Workbench for this computer, the first time only"
 listeners: list[Callable[[], object]] = []
 # Kernels that call others are begun before those, and finished after them.
 _unfinished = 0
-_begun_at = _seconds_compiling = 0.0
+
+
+class _Waits(threading.local):
+    """One thread's time in the compiler, or waiting while another thread is there."""
+
+    depth = 0
+    begun_at = seconds = 0.0
+
+    def begin(self) -> None:
+        if not self.depth:
+            self.begun_at = perf_counter()
+        self.depth += 1
+
+    def end(self) -> None:
+        self.depth -= 1
+        if not self.depth:
+            self.seconds += perf_counter() - self.begun_at
+
+
+waits = _Waits()
+
+
+def clock() -> float:
+    """Seconds that stand still while this thread waits for kernels, so that a first run's times are like later ones."""
+    return (waits.begun_at if waits.depth else perf_counter()) - waits.seconds
 
 
 def is_compiling() -> bool:
     return _unfinished > 0
 
 
-def clock() -> float:
-    """Seconds that stand still during compiling, so that a first run's times can be compared with later ones."""
-    return (_begun_at if is_compiling() else perf_counter()) - _seconds_compiling
-
-
 def begin_kernel() -> None:
-    global _unfinished, _begun_at
-    if not _unfinished:
-        _begun_at = perf_counter()
+    global _unfinished
     _unfinished += 1
     for listener in listeners:
         listener()
 
 
 def end_kernel() -> None:
-    global _unfinished, _seconds_compiling
+    global _unfinished
     _unfinished -= 1
-    if not _unfinished:
-        _seconds_compiling += perf_counter() - _begun_at
