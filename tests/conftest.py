@@ -3,6 +3,8 @@ import threading
 
 import pytest
 
+from workbench.engine import threads
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 
@@ -29,6 +31,10 @@ def credit():
 def no_leaked_threads():
     before = set(threading.enumerate())
     yield before
+    # Kept threads end now, unless they are still at work.
+    kept = threads._pool(os.getpid())
+    threads._pool.cache_clear()
+    kept.shutdown(wait=False)
     leaked = [
         thread for thread in set(threading.enumerate()) - before if not isinstance(thread, threading._DummyThread)
     ]

@@ -1,10 +1,15 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
+from pathlib import Path
+from typing import get_args
 
+import numpy as np
 import pytest
 from numba.core.compiler_lock import global_compiler_lock
 
+import workbench
 from workbench.engine import compiling, first_use
 
 KERNELS = {
@@ -45,6 +50,23 @@ def test_kernels_compile_once_outside_the_install_and_again_when_a_neighbour_cha
     assert run_with_factor(2) == ["6", "0", "False", "0", "False"]
     assert sorted(path.name for path in (tmp_path / "kernels").iterdir()) == sorted(KERNELS)
     assert run_with_factor(5)[:3] == ["15", "2", "False"]
+
+
+def test_no_inner_kernel_returns_an_array():
+    """It would not count the reference, and its caller would free the array too soon. numba checks only bare ones."""
+
+    def holds_array(kind):
+        parts = [*get_args(kind), *getattr(kind, "__annotations__", {}).values()]
+        return kind is np.ndarray or any(map(holds_array, parts))
+
+    package, checked = Path(workbench.__file__).parent, 0
+    for path in package.rglob("kernels/*.py"):
+        module = import_module(".".join(path.relative_to(package.parent).with_suffix("").parts))
+        for name, function in vars(module).items():
+            if getattr(function, "targetoptions", {}).get("_nrt") is False:
+                assert not holds_array(function.py_func.__annotations__["return"]), name
+                checked += 1
+    assert checked > 50
 
 
 def test_the_clock_stands_still_only_for_the_thread_that_compiles(monkeypatch):

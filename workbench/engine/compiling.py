@@ -75,5 +75,10 @@ def kernel(function: F) -> F:
 
 
 def inner_kernel(function: F) -> F:
-    """Compile a function that only kernels call and that creates no arrays, so it need not count references."""
+    """Compile a function that only kernels call and that returns no arrays, so it need not count references."""
     return _compile(function, _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=True)
+
+
+def view_kernel(function: F) -> F:
+    """For a function that returns parts of its arrays. It is pasted into callers, and counts references if they do."""
+    return _compile(function, inline="always")

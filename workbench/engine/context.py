@@ -3,14 +3,14 @@
 import os
 import threading
 import time
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from workbench.engine.errors import Stopped
+from workbench.engine.threads import WorkList
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -75,24 +75,31 @@ class Context:
                 built[build, options] = build(source, self, *options)
             return built[build, options]
 
-    def map(self, work: Callable[[T], R], items: Iterable[T]) -> list[R]:
+    def map(self, work: Callable[[T], R], items: Iterable[T], are_short: bool = False) -> list[R]:
         """Run `work` over the items on this context's threads, keeping their order."""
+        results: dict[int, R] = {}
 
-        def checked(item: T) -> R:
+        def keep(job: tuple[int, T]) -> tuple[()]:
+            results[job[0]] = work(job[1])
+            return ()
+
+        self.share_out(keep, enumerate(items), are_short)
+        return [results[place] for place in range(len(results))]
+
+    def share_out(self, work: Callable[[T], Iterable[T]], items: Iterable[T], are_short: bool) -> None:
+        """Run `work` over the items, and over those that it returns. This thread takes part if they are short."""
+
+        def checked(item: T) -> Iterable[T]:
             self.check()
             return work(item)
 
         if self.threads == 1:
-            return [checked(item) for item in items]
-        with self.pool() as pool:
-            return list(pool.map(checked, items))
-
-    @contextmanager
-    def pool(self) -> Iterator[ThreadPoolExecutor]:
-        with ThreadPoolExecutor(self.threads) as pool:
-            try:
-                yield pool
-            except KeyboardInterrupt:
-                # Leaving the pool waits for its threads, so they must be told first.
-                self.stop()
-                raise
+            waiting = deque(items)
+            while waiting:
+                waiting.extend(checked(waiting.popleft()))
+            return
+        try:
+            WorkList(checked, items).finish(self.threads, takes_part=are_short)
+        except KeyboardInterrupt:
+            self.stop()
+            raise

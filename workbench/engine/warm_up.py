@@ -1,5 +1,7 @@
 """Getting the compiled kernels and the libraries ready before the user needs them."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from workbench.engine.context import Context
@@ -20,20 +22,23 @@ _STEP_JOBS = (
     ("credit", "naive-bayes", ("select", "select:by=relieff", "select:by=cfs")),
 )
 _FEW_ROWS = 60
-_ROWS_FOR_THREADS = 30_000
+# Trees are pruned on threads only if their counts are large.
+_ROWS_FOR_THREADS, _WEIGHT_FOR_THREADS = 600, 1000.0
 
 
 def warm_up(context: Context | None = None) -> None:
     """Run a small job of each kind, the likeliest first. That compiles its kernels or loads them from the cache."""
     context = context or Context()
 
-    def train(sample: str, learner: str, steps: tuple[str, ...] = (), rows: int = _FEW_ROWS) -> Result:
+    def train(
+        sample: str, learner: str, steps: tuple[str, ...] = (), rows: int = _FEW_ROWS, weight: float = 1.0
+    ) -> Result:
         table = load_sample(sample)
-        spread = table.take(np.arange(rows) * len(table) // rows)
+        spread = replace(table.take(np.arange(rows) * len(table) // rows), weights=np.full(rows, weight))
         job = Experiment(spread, LEARNERS.parse(learner), CrossValidation(2), steps=tuple(map(FILTERS.parse, steps)))
         return run(job, context)
 
-    result = train("credit", "j48", rows=_ROWS_FOR_THREADS)
+    result = train("credit", "j48", rows=_ROWS_FOR_THREADS, weight=_WEIGHT_FOR_THREADS)
     tidy_centres(np.ones(1, np.int64), np.zeros(1, np.int64), np.ones(1), 1.0)
     result.model.explain(result.data, 0, context)  # type: ignore[attr-defined]
     result.model.deciding_rules(result.data, context)

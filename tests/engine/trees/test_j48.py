@@ -1,3 +1,4 @@
+import tracemalloc
 from dataclasses import replace
 
 import numpy as np
@@ -24,6 +25,15 @@ def text(data, **settings):
     return tree_text(fit(data, **settings).tree)
 
 
+def assert_plain(data, **settings):
+    tree, plain = fit(data, **settings).tree, PlainC45(data, **settings).root.flat()
+    assert tree.nodes.child_count.tolist() == [len(node.children) for node in plain]
+    assert np.allclose(tree.nodes.counts, [node.counts for node in plain])
+    for index, node in enumerate(plain):
+        if node.children:
+            assert (tree.nodes.attribute[index], tree.nodes.threshold[index]) == (node.attribute, node.threshold or 0)
+
+
 def test_play_tennis_gives_the_textbook_tree():
     assert text(engine.load_sample("play-tennis")).splitlines() == [
         "outlook = sunny",
@@ -40,12 +50,26 @@ def test_play_tennis_gives_the_textbook_tree():
 def test_kernels_agree_with_the_plain_statement(seed):
     data = random_table(seed, rows=150, classes=2 + seed % 3, missing=(0, 0.1, 0.4)[seed % 3], weighted=seed % 4 == 3)
     settings = {"min_leaf": 1 + seed % 3, "confidence": (0.25, 0.5)[seed % 2], "subtree_raising": seed % 5 > 0}
-    tree, plain = fit(data, **settings).tree, PlainC45(data, **settings).root.flat()
-    assert tree.nodes.child_count.tolist() == [len(node.children) for node in plain]
-    assert np.allclose(tree.nodes.counts, [node.counts for node in plain])
-    for index, node in enumerate(plain):
-        if node.children:
-            assert (tree.nodes.attribute[index], tree.nodes.threshold[index]) == (node.attribute, node.threshold or 0)
+    assert_plain(data, **settings)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_counted_attributes_agree_with_the_plain_statement(seed):
+    """Few values, in tables long enough that children are handed their parent's tally."""
+    rng, rows = np.random.default_rng(seed), 500
+    levels = np.minimum(rng.geometric(0.75, (5, rows)), 2 + seed % 3) * 0.37
+    labels = np.digitize(levels.sum(axis=0) + rng.normal(scale=0.3, size=rows), [2.2, 2.6][: 1 + seed % 2])
+    cells = np.where(rng.random(levels.shape) < (0, 0, 0.35)[seed % 3], None, levels).tolist()
+    columns = {f"x{i}": column for i, column in enumerate(cells)}
+    columns["x0"] = [cell and f"v{cell}" for cell in cells[0]]
+    weights = rng.integers(1, 9, rows) if seed % 4 == 3 else None
+    assert_plain(table(weights, **columns, label=[f"k{label}" for label in labels]), confidence=0.5)
+
+
+def test_heavy_rows_must_also_be_enough_rows_for_a_cut():
+    heavy = {"weights": [5] * 5, "kind": list("aabbb")}
+    assert text(table(**{"x": [0, 0, 1, 1, None]} | heavy)).startswith("x <= 0")
+    assert text(table(**{"x": [0, 0, 1, None, None]} | heavy)).startswith(": b")
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -59,9 +83,9 @@ def test_no_test_is_overlooked_among_many_small_fractions(seed):
         assert winners == ([] if tree.is_leaf[node] else [tree.tested(node)])
 
 
-@pytest.mark.parametrize("missing", [0, 0.1])
+@pytest.mark.parametrize("missing", [0, 0.1, 0.5])
 def test_threads_do_not_change_the_tree(missing):
-    data = random_table(1, rows=30_000, missing=missing)
+    data = random_table(1, rows=70_000, missing=missing)
     assert text(data, context=Context(threads=1)) == text(data, context=Context(threads=4))
 
 
@@ -138,6 +162,20 @@ def test_a_very_deep_tree_needs_no_recursion():
     assert model.tree.depths.max() > 1200
     assert (model.predict(data).argmax(axis=1) == data.labels).all()
     assert len(tree_text(model.tree).splitlines()) == len(model.tree) - 1
+
+
+def test_many_branches_do_not_each_hold_the_rows_that_lack_a_value():
+    """10,000 copies of 40,000 rows would take 6 GB."""
+    rows = np.arange(80_000)
+    towns = [f"t{row % 10_000}" if row < 40_000 else None for row in rows]
+    data = table(town=towns, kind=["ab"[row % 2] for row in rows])
+    tracemalloc.start()
+    try:
+        leaves, peak = fit(data, max_depth=1).tree.leaf_count, tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert leaves == 10_000
+    assert peak < 100e6
 
 
 def test_a_stopped_fit_gives_no_tree(credit):

@@ -13,6 +13,7 @@ import numpy as np
 import psutil
 
 from workbench import __version__
+from workbench.engine import threads
 from workbench.engine.context import Context
 from workbench.engine.errors import InputError, Stopped, is_out_of_memory
 from workbench.engine.saving import replacing
@@ -94,14 +95,14 @@ def _read_content(archive: zipfile.ZipFile, manifest: dict[str, Any], name: str,
     text, arrays = archive.read(_CONTENT), np.empty(size, np.uint8)
     digest = hashlib.sha256(text)
     # Touching fresh memory takes as long as reading and checking, so another thread does it.
-    with archive.open(_ARRAYS) as member, context.pool() as pool:
-        copying = pool.submit(lambda: None)
+    with archive.open(_ARRAYS) as member:
+        copying = threads.start(lambda: None)
         for start in range(0, size, _CHUNK_BYTES):
             context.progress(start / size, f"Opening {name}")
             chunk = np.frombuffer(member.read(_CHUNK_BYTES), np.uint8)
             digest.update(chunk.data)
             copying.result()
-            copying = pool.submit(np.copyto, arrays[start : start + _CHUNK_BYTES], chunk)
+            copying = threads.start(np.copyto, arrays[start : start + _CHUNK_BYTES], chunk)
         copying.result()
     if digest.hexdigest() != manifest["sha256"]:
         raise Refusal(f"{name} has been changed or damaged since it was saved: its checksum does not match.")

@@ -10,9 +10,18 @@ from workbench.engine.data.attribute import Attribute
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.presence import asks_for_presence
 from workbench.engine.trees.importance import count_entropy
-from workbench.engine.trees.kernels import choosing, growing
-from workbench.engine.trees.kernels.basics import EPSILON, ROW_MASK
-from workbench.engine.trees.kernels.training import GAIN, GAIN_RATIO, IMPURITY, Growth, new_offers, new_scratch
+from workbench.engine.trees.kernels import choosing, splitting
+from workbench.engine.trees.kernels.basics import EPSILON, ROW_MASK, Rows
+from workbench.engine.trees.kernels.buds import first_bud, new_bench
+from workbench.engine.trees.kernels.partitioning import branch_of_rows
+from workbench.engine.trees.kernels.training import (
+    END,
+    GAIN,
+    GAIN_RATIO,
+    IMPURITY,
+    START,
+    Growth,
+)
 from workbench.engine.trees.rules import rows_at
 from workbench.engine.trees.table import TrainingTable, training_table
 from workbench.engine.trees.text import threshold_text, values_text
@@ -93,20 +102,19 @@ def _offers(
     training, (rows, shares) = table.training, rows_at(grown, data, node)
     share_of = np.zeros(len(training.in_training))
     share_of[table.positions[rows]] = shares
-    shares = share_of[table.rows & ROW_MASK]
-    branch = table.branch(table.rows[shares > 0], (table.weights * shares)[shares > 0])
-    scratch = new_scratch(training.class_count, len(training.in_training), len(branch.rows), training.most_branches)
-    found = new_offers(len(branch.attributes))
-    winner, needed = choosing.choose_test_thoroughly(training, growth, branch, scratch, found)
+    entries, weights = table.rows
+    shares = share_of[entries & ROW_MASK]
+    branch = branch_of_rows(training, Rows(entries[shares > 0], (weights * shares)[shares > 0]))
+    bench = new_bench(training, len(branch.rows.entries), len(branch.slots))
+    found = bench.offers
+    winner, needed = choosing.choose_test_thoroughly(training, growth, first_bud(branch), bench)
     by_presence = set(np.flatnonzero(asks_for_presence(data, np.arange(len(grown.attributes)), 0)).tolist())
 
     def offer(index: int) -> Offer:
         attribute = grown.attributes[index]
         if found.cut[index] < 0 or not (found.offered[index] or attribute.is_ordered):
             return Offer(attribute, "", verdict="no test gains anything with enough rows on two sides")
-        _, threshold, branches, sides = growing.describe_test(
-            training, growth, branch, scratch, index, found.cut[index]
-        )
+        _, threshold, branches, sides = splitting.describe_test(training, growth, branch, bench, index)
         if attribute.is_word and (threshold == 0 or (index in by_presence and threshold < 1)):
             test = "absent or present"
         elif attribute.is_ordered:
@@ -131,7 +139,8 @@ def _offers(
             attribute, test, gain, before, split, ratio, impurity - before, chosen, "chosen" * chosen or verdict
         )
 
-    listed = (np.diff(branch.starts) > 0) | (branch.attributes < len(training.cells.dense))
+    listed = branch.slots[:, END] > branch.slots[:, START]
+    listed[: len(training.cells.dense)] = True
     return tuple(map(offer, np.flatnonzero(listed).tolist())), needed
 
 

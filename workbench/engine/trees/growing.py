@@ -1,6 +1,6 @@
 """Growing a tree on several threads."""
 
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+import threading
 from dataclasses import replace
 
 import numpy as np
@@ -10,19 +10,24 @@ from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.presence import asks_for_presence
 from workbench.engine.trees.kernels import growing
 from workbench.engine.trees.kernels.basics import EPSILON, SUBSETS, Nodes
-from workbench.engine.trees.kernels.training import Branch, Growth
-from workbench.engine.trees.table import TrainingTable, threads_for, training_table
+from workbench.engine.trees.kernels.buds import Bud, first_bud
+from workbench.engine.trees.kernels.partitioning import branch_of_rows
+from workbench.engine.trees.kernels.training import IMPURITY, Growth
+from workbench.engine.trees.table import TrainingTable, training_table
 from workbench.engine.trees.tree import Tree
 from workbench.engine.turns import out_of_turn
 
-_LEAST_ROWS_FOR_THREADS = 4000
-# Its nodes' lines, its subsets' sides, and the branches that it left ungrown.
-_Piece = tuple[np.ndarray, np.ndarray, list[Branch]]
+_LEAST_WORK_FOR_THREADS = 60_000
+# A bud, and the line that its parent gave it.
+_Job = tuple[Bud, int]
 
 
 def grow_tree(data: Dataset, context: Context, growth: Growth) -> Tree:
     table = context.shared(data, training_table)
-    lines, sides = _grow_lines(table, growth, threads_for(len(data), _LEAST_ROWS_FOR_THREADS, context))
+    if growth.criterion != IMPURITY and growth.attributes_tried == 0:
+        table = table.with_codes(context)
+    is_large = table.work >= _LEAST_WORK_FOR_THREADS
+    lines, sides = _grow_lines(table, growth, context if is_large else context.with_threads(1))
     context.check()
     nodes = Nodes(
         test=lines[:, growing.TEST].astype(np.int8),
@@ -32,7 +37,8 @@ def grow_tree(data: Dataset, context: Context, growth: Growth) -> Tree:
         child_count=lines[:, growing.CHILD_COUNT].astype(np.int64),
         counts=lines[:, growing.COUNTS :],
     )
-    nodes.threshold[asks_for_presence(data, nodes.attribute, nodes.threshold)] = 0
+    if data.words:
+        nodes.threshold[asks_for_presence(data, nodes.attribute, nodes.threshold)] = 0
     numbers = np.arange(len(lines))
     tree = Tree(data.input_attributes, data.target, nodes, sides, table.in_tiny_units, numbers).with_nodes(nodes)
     tree.origins[:] = numbers[: len(tree)]
@@ -53,32 +59,28 @@ def _grow_lines(table: TrainingTable, growth: Growth, context: Context) -> tuple
     # By count and not by rows, which multiply where values are missing: all waiting pieces are in memory at once.
     hand_over_count = table.piece_count(context)
 
-    def grow_piece(branch: Branch) -> _Piece:
-        with out_of_turn():
-            lines, sides, handed_over = growing.grow(table.training, growth, branch, hand_over_count, stop)
-        return lines.reshape(-1, growing.COUNTS + table.training.class_count), sides, handed_over
+    pieces: list[np.ndarray] = []
+    places, tops, size, all_sides, joining = [], [], 0, np.zeros(0, np.int8), threading.Lock()
 
-    root = grow_piece(table.branch(table.rows, table.weights))
-    if not root[2]:
-        return root[:2]
-    pieces, places, tops, size, all_sides = [], [], [], 0, np.zeros(0, np.int8)
-    with context.pool() as pool:
-        place_of: dict[Future[_Piece], int] = {}
-        finished = [(0, root)]
-        while finished:
-            for place, (lines, sides, handed_over) in finished:
-                place_of |= {pool.submit(grow_piece, branch): size + branch.node for branch in handed_over}
-                # So that a piece's lists are freed as soon as it has grown.
-                handed_over.clear()
-                lines[:, growing.FIRST_CHILD] += size
+    def grow_piece(job: _Job) -> list[_Job]:
+        nonlocal size, all_sides
+        with out_of_turn():
+            lines, sides, handed_over = growing.grow(table.training, growth, job[0], hand_over_count, stop)
+        lines = lines.reshape(-1, growing.COUNTS + table.training.class_count)
+        with joining:
+            top, size = size, size + len(lines)
+            lines[:, growing.FIRST_CHILD] += top
+            if len(sides):
                 lines[lines[:, growing.TEST] == SUBSETS, growing.THRESHOLD_AT] += len(all_sides)
                 all_sides = np.append(all_sides, sides)
-                pieces.append(lines)
-                places.append(place)
-                tops.append(size)
-                size += len(lines)
-            done = wait(place_of, return_when=FIRST_COMPLETED).done
-            finished = [(place_of.pop(future), future.result()) for future in done]
+            pieces.append(lines)
+            places.append(job[1])
+            tops.append(top)
+        return [(bud, top + bud.node) for bud in handed_over]
+
+    context.share_out(grow_piece, [(first_bud(branch_of_rows(table.training, table.rows)), 0)], are_short=True)
+    if len(pieces) == 1:
+        return pieces[0], all_sides
     joined = np.concatenate(pieces)
     joined[places] = joined[tops]
     return joined, all_sides

@@ -9,7 +9,7 @@ from workbench.engine.data.attribute import Attribute
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.trees.kernels import walking
 from workbench.engine.trees.kernels.basics import EACH_VALUE, EPSILON, LEAF, SUBSETS, Cells, Nodes
-from workbench.engine.trees.table import cells_of
+from workbench.engine.trees.sorted_table import cells_of
 from workbench.engine.trees.validation import is_sound
 from workbench.engine.wording import number_text
 

@@ -13,7 +13,7 @@ from workbench.engine.learners.ensembles.packed_tree import PackedTree
 from workbench.engine.learners.learner import Model
 from workbench.engine.learners.tree_model import TreeModel
 from workbench.engine.trees.importance import importances
-from workbench.engine.trees.table import cells_of
+from workbench.engine.trees.sorted_table import cells_of
 from workbench.engine.trees.text import tree_text
 from workbench.engine.trees.tree import Tree
 from workbench.engine.wording import percent_text

@@ -1,11 +1,11 @@
 """The packed row entries, cell access and tolerant arithmetic that all tree kernels share."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from workbench.engine.compiling import inner_kernel
+from workbench.engine.compiling import inner_kernel, kernel, view_kernel
 
 EPSILON = 1e-6
 
@@ -31,6 +31,13 @@ class Cells(NamedTuple):
     word_values: np.ndarray
 
 
+class Rows(NamedTuple):
+    """Entries without ranks, and their weights."""
+
+    entries: np.ndarray
+    weights: np.ndarray
+
+
 class Nodes(NamedTuple):
     """A tree as parallel arrays. A node's children lie side by side, after it."""
 
@@ -40,6 +47,12 @@ class Nodes(NamedTuple):
     first_child: np.ndarray
     child_count: np.ndarray
     counts: np.ndarray
+
+
+@inner_kernel
+def signed(number: Any) -> int:
+    """Hot loops count unsigned, so that no index is checked for counting from the end."""
+    return int(np.int64(number))
 
 
 @inner_kernel
@@ -55,6 +68,16 @@ def class_of(entry: int) -> int:
 @inner_kernel
 def rank_of(entry: int) -> int:
     return entry >> RANK_SHIFT
+
+
+@kernel
+def new_rows(size: int) -> Rows:
+    return Rows(np.empty(size, np.int64), np.empty(size))
+
+
+@view_kernel
+def part_of(rows: Rows, low: int, high: int) -> Rows:
+    return Rows(rows.entries[low:high], rows.weights[low:high])
 
 
 @inner_kernel
@@ -112,10 +135,10 @@ def majority_count(counts: np.ndarray) -> float:
 
 
 @inner_kernel
-def tally(entries: np.ndarray, weights: np.ndarray, counts: np.ndarray) -> None:
+def count_classes(rows: Rows, counts: np.ndarray) -> None:
     """Add these rows to the class counts."""
-    for i in range(len(entries)):
-        counts[class_of(entries[i])] += weights[i]
+    for i in range(len(rows.entries)):
+        counts[class_of(rows.entries[i])] += rows.weights[i]
 
 
 @inner_kernel

@@ -10,12 +10,19 @@ import math
 import numpy as np
 
 from workbench.engine.compiling import inner_kernel
-from workbench.engine.trees.kernels.basics import EPSILON, cell, class_of, rank_of, row_of, x_log_x
+from workbench.engine.trees.kernels.basics import EPSILON, cell, class_of, rank_of, row_of, signed, x_log_x
 from workbench.engine.trees.kernels.training import GAIN_RATIO, Growth, Scratch, Training
 
 BEFORE_ALL_RANKS = -(1 << 40)
 _MOST_LEAST_BRANCH = 25.0
 Cut = tuple[int, int, float, float]
+
+
+@inner_kernel
+def term(training: Training, whole: bool, count: float) -> float:
+    """x·log2(x). Even beside divided rows, many counts are whole."""
+    in_table = whole or (0 <= count < len(training.x_log_x) and count == np.int64(count))
+    return training.x_log_x[np.uint64(np.int64(count))] if in_table else x_log_x(count)
 
 
 @inner_kernel
@@ -119,6 +126,40 @@ def best_cut_between_runs(
             i += 1
         last_rank = rank
     return candidates, best_at, float(before + best_at), best
+
+
+@inner_kernel
+def best_counted_cut(
+    training: Training,
+    whole: bool,
+    first: int,
+    end: int,
+    present: np.ndarray,
+    total: float,
+    least: float,
+    node_count: float,
+    scratch: Scratch,
+) -> Cut:
+    """For an attribute whose values lie at these places of the node's tally. A place stands for an entry."""
+    known, left, tally = scratch.known, scratch.left, scratch.tally
+    entropy = term(training, whole, total)
+    for c in present:
+        entropy -= term(training, whole, known[c])
+    candidates, best_at, best_before, best, before = 0, -1, 0.0, 0.0, 0.0
+    for place in range(np.uint64(first + 1), np.uint64(end)):
+        size = 0.0
+        for c in present:
+            left[c] += tally[c, place - np.uint64(1)]
+            before += tally[c, place - np.uint64(1)]
+            size += tally[c, place]
+        if (size > 0) & (least - before < EPSILON) & (least - (total - before) < EPSILON):
+            candidates += 1
+            information = entropy - term(training, whole, before) - term(training, whole, total - before)
+            for c in present:
+                information += term(training, whole, left[c]) + term(training, whole, known[c] - left[c])
+            if information > best + EPSILON * node_count:
+                best_at, best_before, best = signed(place), before, information
+    return candidates, best_at, best_before, best
 
 
 @inner_kernel

@@ -1,170 +1,140 @@
-"""Growing a tree from one branch downwards."""
+"""Growing a tree from one bud downwards."""
 
 import numpy as np
 
 from workbench.engine.compiling import inner_kernel, kernel
-from workbench.engine.trees.kernels.basics import (
-    EACH_VALUE,
-    EPSILON,
-    ONE_VALUE,
-    SUBSETS,
-    THRESHOLD,
-    cell,
-    copy_into,
-    majority_count,
-    row_of,
-    tally,
-    total_of,
+from workbench.engine.trees.kernels.basics import SUBSETS, Rows, copy_into, count_classes, total_of
+from workbench.engine.trees.kernels.buds import Bench, Bud, gather_rows, new_bench, opened, row_count, with_own_lists
+from workbench.engine.trees.kernels.choosing import offer_tests
+from workbench.engine.trees.kernels.partitioning import divide_lists, listed_size
+from workbench.engine.trees.kernels.routing import branch_counts
+from workbench.engine.trees.kernels.splitting import (
+    Split,
+    begin,
+    find_split,
+    hand_down,
+    keep_slots,
+    may_grow,
 )
-from workbench.engine.trees.kernels.choosing import choose_test
-from workbench.engine.trees.kernels.impurity import best_subset
-from workbench.engine.trees.kernels.partitioning import divide_lists
-from workbench.engine.trees.kernels.routing import deal, new_routes, route
-from workbench.engine.trees.kernels.sorting import training_value_below
-from workbench.engine.trees.kernels.training import (
-    GAIN_RATIO,
-    IMPURITY,
-    Branch,
-    Growth,
-    Scratch,
-    Training,
-    new_offers,
-    new_scratch,
-)
+from workbench.engine.trees.kernels.training import Growth, Training
 
 # While a tree grows, each node is one line of floats: these fields, then its class counts.
 TEST, ATTRIBUTE, THRESHOLD_AT, FIRST_CHILD, CHILD_COUNT, COUNTS = range(6)
 
 
-@inner_kernel
-def _may_grow(training: Training, growth: Growth, counts: np.ndarray, depth: int) -> bool:
-    count = total_of(counts)
-    too_small = 2 * growth.min_leaf - count > EPSILON
-    pure = len(training.targets) == 0 and count - majority_count(counts) < EPSILON
-    return not too_small and not pure and depth < growth.max_depth
-
-
-@inner_kernel
-def _describe_test(
-    training: Training, growth: Growth, branch: Branch, scratch: Scratch, slot: int, cut: int
-) -> tuple[int, float, int]:
-    """The kind, threshold and number of branches of a test just offered. Subsets are left in `scratch.value_sides`."""
-    attribute, entries = branch.attributes[slot], branch.entries[branch.starts[slot] : branch.starts[slot + 1]]
-    values = training.value_counts[attribute]
-    if values > 0 and growth.binary_splits:
-        return ONE_VALUE, float(cut), 2
-    if values > 0 and growth.criterion == IMPURITY:
-        best_subset(training, branch, entries, growth.min_leaf, scratch, scratch.value_sides[:values])
-        return SUBSETS, 0.0, 2
-    if values > 0:
-        return EACH_VALUE, 0.0, values
-    below = cell(training.cells, attribute, row_of(entries[cut - 1])) if cut > 0 else 0.0
-    above = cell(training.cells, attribute, row_of(entries[cut]))
-    threshold = below / 2 + above / 2 if below / 2 + above / 2 < above else below
-    if growth.criterion == GAIN_RATIO:
-        threshold = training_value_below(training.cells, training.lists, training.in_training, attribute, threshold)
-    return THRESHOLD, threshold, 2
-
-
-@kernel
-def describe_test(
-    training: Training, growth: Growth, branch: Branch, scratch: Scratch, slot: int, cut: int
-) -> tuple[int, float, int, np.ndarray]:
-    """For Python, which also gets each value's side of a test on subsets."""
-    test, threshold, branches = _describe_test(training, growth, branch, scratch, slot, cut)
-    values = training.value_counts[branch.attributes[slot]] if test == SUBSETS else 0
-    return test, threshold, branches, scratch.value_sides[:values]
-
-
 @kernel
 def _with_room(items: np.ndarray, size: int) -> np.ndarray:
-    if size <= len(items):
-        return items
     roomier = np.zeros(2 * size, items.dtype)
     copy_into(roomier, items)
     return roomier
 
 
+@inner_kernel
+def _count_top(training: Training, growth: Growth, top: Bud, bench: Bench, counts: np.ndarray) -> bool:
+    gather_rows(top, bench.room)
+    count_classes(opened(top, bench.room).rows, counts)
+    return may_grow(training, growth, counts, top.depth)
+
+
+@inner_kernel
+def _write_split(lines: np.ndarray, width: int, node: int, split: Split, first_child: int, bench: Bench) -> None:
+    line = lines[node * width :]
+    line[TEST], line[ATTRIBUTE], line[THRESHOLD_AT] = split.test, split.attribute, split.threshold
+    line[FIRST_CHILD], line[CHILD_COUNT] = first_child, split.child_count
+    for child in range(split.child_count):
+        copy_into(lines[(first_child + child) * width + COUNTS :], branch_counts(bench.routes, child))
+
+
+@inner_kernel
+def _is_big(bench: Bench, place: int, count: float) -> bool:
+    return total_of(branch_counts(bench.routes, bench.growing[place])) >= count
+
+
+@inner_kernel
+def _part_of_child(bench: Bench, place: int) -> tuple[int, int, float, int, int]:
+    """A growing child's branch, and the fields of its bud from `unknown` to `high`."""
+    routes, child = bench.routes, bench.growing[place]
+    unknown = routes.starts[0] if routes.shares[child] > 0 else 0
+    return child, unknown, routes.shares[child], routes.starts[child], routes.starts[child + 1]
+
+
 @kernel
 def grow(
-    training: Training, growth: Growth, top: Branch, hand_over_count: float, stop: np.ndarray
-) -> tuple[np.ndarray, np.ndarray, list[Branch]]:
+    training: Training, growth: Growth, top: Bud, hand_over_count: float, stop: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, list[Bud]]:
     """Grow the subtree of `top`, as node 0 of a piece of the tree. Returns its lines and its subsets' sides.
 
     Where two children count `hand_over_count` or more, those children are returned ungrown, for other threads.
     """
-    width = COUNTS + training.class_count
+    width, bench = COUNTS + training.class_count, new_bench(training, row_count(top), len(top.slots))
     lines, size = np.zeros(16 * width), 1
     all_sides, sides_size = np.zeros(0, np.int8), 0
-    scratch = new_scratch(training.class_count, len(training.in_training), len(top.rows), training.most_branches)
-    offers, routes = new_offers(len(top.attributes)), new_routes(len(top.rows), training.most_branches)
-    growing = np.empty(training.most_branches, np.int64)
-    pending = [Branch(0, top.depth, top.whole, top.rows, top.weights, top.attributes, top.starts, top.entries)]
+    room, routes, growing, scratch, no_tally = bench.room, bench.routes, bench.growing, bench.scratch, np.zeros((0, 0))
+    is_own, sides, child_of = scratch.is_own, scratch.sides, scratch.branch_of
+    pending = [top]
     handed_over = pending[:0]
-    first_word, by_row = len(training.cells.dense), (scratch.sides, scratch.branch_of, scratch.weight_of)
-    # A forest draws among the attributes that have lists, so it must keep them all.
-    least_known = 2 * growth.min_leaf - 10 * EPSILON if growth.attributes_tried == 0 else 0.0
-    tally(top.rows, top.weights, lines[COUNTS:width])
-    if not _may_grow(training, growth, lines[COUNTS:width], top.depth):
+    if not _count_top(training, growth, top, bench, lines[COUNTS:width]):
         pending.pop()
 
     while len(pending) > 0 and not stop[0]:
-        branch = pending.pop()
+        bud = pending.pop()
+        node = bud.node if size > 1 else 0
+        classes, screened, sifts = begin(
+            training, growth, bud, lines[node * width + COUNTS : (node + 1) * width], bench
+        )
+        if sifts:
+            bud = with_own_lists(bud, room, is_own)
         # A literal False would compile a second copy of the callee.
-        slot, _ = choose_test(training, growth, branch, scratch, offers, bool(0))
-        if slot < 0:
-            continue
-        attribute = branch.attributes[slot]
-        test, threshold, child_count = _describe_test(training, growth, branch, scratch, slot, offers.cut[slot])
-        if test == SUBSETS:
-            sides = scratch.value_sides[: training.value_counts[attribute]]
-            threshold, all_sides = sides_size, _with_room(all_sides, sides_size + len(sides))
-            copy_into(all_sides[sides_size:], sides)
-            sides_size += len(sides)
-        lines = _with_room(lines, (size + child_count) * width)
-        line, first_child = lines[branch.node * width :], size
-        line[TEST], line[ATTRIBUTE], line[THRESHOLD_AT] = test, attribute, threshold
-        line[FIRST_CHILD], line[CHILD_COUNT] = first_child, child_count
-        size += child_count
-
-        unknown = route(
-            training.cells, test, attribute, threshold, all_sides, child_count, branch.rows, branch.weights, routes
-        )
-        starts = routes.starts
-        rows, weights = np.empty(starts[child_count], np.int64), np.empty(starts[child_count])
-        deal(child_count, branch.rows, branch.weights, routes, rows, weights)
-        growers, most_rows, big = 0, 0, 0
-        for child in range(child_count):
-            low, high = starts[child], starts[child + 1]
-            counts = lines[(first_child + child) * width + COUNTS : (first_child + child + 1) * width]
-            tally(rows[low:high], weights[low:high], counts)
-            if _may_grow(training, growth, counts, branch.depth + 1):
-                growing[growers] = child
-                if high - low > most_rows:
-                    growing[0], growing[growers], most_rows = child, growing[0], high - low
-                growers += 1
-                big += total_of(counts) >= hand_over_count
-        if growers == 0:
+        offer_tests(training, growth, bud, classes, screened, bool(0), bench)
+        split = find_split(training, growth, bud, screened, bench)
+        first_child, size = size, size + split.child_count
+        if size * width > len(lines):
+            lines = _with_room(lines, size * width)
+        _write_split(lines, width, node, split, first_child, bench)
+        if split.test == SUBSETS:
+            values = training.value_counts[split.attribute]
+            if sides_size + values > len(all_sides):
+                all_sides = _with_room(all_sides, sides_size + values)
+            copy_into(all_sides[sides_size:], scratch.value_sides[:values])
+            lines[node * width + THRESHOLD_AT], sides_size = sides_size, sides_size + values
+        if split.growers == 0:
             continue
 
-        used_up = attribute if test == EACH_VALUE else -1
-        attributes, list_starts, entries = divide_lists(
-            branch, first_word, used_up, unknown, least_known, growing[:growers], routes, *by_row
-        )
-        # The largest child is grown last, which keeps few lists alive at a time.
-        for place in range(growers):
-            low, high = starts[growing[place]], starts[growing[place] + 1]
-            is_big = big > 1 and total_of(weights[low:high]) >= hand_over_count
-            (handed_over if is_big else pending).append(
-                Branch(
-                    first_child + growing[place],
-                    branch.depth + 1,
-                    branch.whole and unknown == 0,
-                    rows[low:high],
-                    weights[low:high],
-                    attributes,
-                    list_starts[place],
-                    entries[place],
-                )
+        if bud.lender_rows > 0 and not split.lends:
+            bud = with_own_lists(bud, room, is_own)
+        rows, slots, entries = row_count(bud), np.empty_like(bud.slots), bud.entries
+        slots = slots[: keep_slots(training, growth, bud, split, bench, slots)]
+        grouped = Rows(np.empty(rows, np.int64), np.empty(rows))
+        tally = np.empty((training.class_count, split.tally_width)) if split.tally_width else no_tally
+        hand_down(training, bud, split, classes, bench, slots, grouped, tally)
+        has_lists, kept, others = listed_size(slots) > 0, len(slots), entries
+        divides, lender_rows = has_lists and not split.lends, max(bud.lender_rows, rows) * (has_lists and split.lends)
+        if divides:
+            slots, entries, others = divide_lists(
+                entries, slots, grouped.entries, growing[: split.growers], routes.starts, routes.shares, sides, child_of
             )
+        has_unknown, big = routes.starts[0] > 0, 0
+        for place in range(split.growers):
+            big += _is_big(bench, place, hand_over_count)
+        # The largest child is grown last, which keeps few lists alive at a time.
+        for place in range(split.growers):
+            child, unknown, share, low, high = _part_of_child(bench, place)
+            new_bud = Bud(
+                first_child + child,
+                bud.depth + 1,
+                bud.whole and not has_unknown,
+                grouped,
+                unknown,
+                share,
+                low,
+                high,
+                slots[kept * place * divides :][:kept],
+                others if place else entries,
+                lender_rows,
+                tally if (unknown > 0 if has_unknown else place == 0) else no_tally,
+            )
+            if big > 1 and _is_big(bench, place, hand_over_count):
+                handed_over.append(new_bud)
+            else:
+                pending.append(new_bud)
     return lines[: size * width], all_sides[:sides_size], handed_over

@@ -50,7 +50,7 @@ def _squares(sums: np.ndarray) -> float:
 @inner_kernel
 def add_up_node(training: Training, branch: Branch, scratch: Scratch) -> None:
     """A word's list lacks the rows without it, so `best_threshold` needs the sums of all the node's rows."""
-    _add_up(training, branch, scratch, branch.rows, scratch.terms)
+    _add_up(training, branch, scratch, branch.rows.entries, scratch.terms)
 
 
 @inner_kernel

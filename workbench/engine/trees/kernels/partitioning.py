@@ -1,152 +1,171 @@
-"""Dividing a node's sorted lists among its children, which keeps them sorted."""
+"""Giving a branch sorted lists of its own rows: from the table's, from its parent's, or from borrowed ones."""
 
 import numpy as np
 
 from workbench.engine.compiling import inner_kernel, kernel
-from workbench.engine.trees.kernels.basics import NO_BRANCH, row_of
-from workbench.engine.trees.kernels.choosing import can_split
-from workbench.engine.trees.kernels.routing import Routes
-from workbench.engine.trees.kernels.training import Branch
+from workbench.engine.trees.kernels.basics import NO_BRANCH, Rows, rank_of, row_of, signed
+from workbench.engine.trees.kernels.coding import is_counted
+from workbench.engine.trees.kernels.training import ATTRIBUTE, END, START, Branch, Training
 
 
 @inner_kernel
-def _goes_to(routes: Routes, own: int, child: int) -> bool:
-    return (own == child) | ((own == NO_BRANCH) & (routes.shares[child] > 0))
+def can_split(counts_a_word: bool, entries: np.ndarray) -> bool:
+    if len(entries) == 0:
+        return False
+    return counts_a_word or rank_of(entries[0]) != rank_of(entries[-1])
+
+
+@inner_kernel
+def listed_size(slots: np.ndarray) -> int:
+    size = 0
+    for slot in range(len(slots)):
+        size += slots[slot, END] - slots[slot, START]
+    return size
+
+
+@inner_kernel
+def _select_list(source: np.ndarray, copies: np.ndarray, most_copies: int, entries: np.ndarray) -> int:
+    size = np.uint64(0)
+    for entry in source:
+        count = copies[row_of(entry)]
+        entries[size] = entry
+        for extra in range(1, count if most_copies > 1 else 0):
+            entries[size + np.uint64(extra)] = entry
+        size += np.uint64(count)
+    return signed(size)
+
+
+@kernel
+def branch_of_rows(training: Training, rows: Rows) -> Branch:
+    """Some of the table's rows, which may repeat, with sorted lists of their own."""
+    lists, copies = training.lists, np.zeros(len(training.in_training), np.uint32)
+    whole, most_copies, listed, most_entries = True, 0, 0, 0
+    for i in range(len(rows.entries)):
+        copies[row_of(rows.entries[i])] += 1
+        whole, most_copies = whole & (rows.weights[i] == 1), max(most_copies, copies[row_of(rows.entries[i])])
+    slots = np.empty((len(lists.reach), 3), np.int64)
+    for attribute in range(len(slots)):
+        if not is_counted(training.codes, attribute):
+            listed, most_entries = listed + 1, most_entries + lists.starts[attribute + 1] - lists.starts[attribute]
+    entries, size = np.empty(min(len(rows.entries) * listed, most_copies * most_entries) + 1, np.int64), 0
+    for attribute in range(len(slots)):
+        slots[attribute, ATTRIBUTE], slots[attribute, START] = attribute, size
+        if not is_counted(training.codes, attribute):
+            source = lists.entries[lists.starts[attribute] : lists.starts[attribute + 1]]
+            size += _select_list(source, copies, most_copies, entries[size:])
+        slots[attribute, END] = size
+    return Branch(0, whole, rows, slots, entries, 0)
+
+
+@inner_kernel
+def mark_rows(rows: Rows, mark: bool, is_own: np.ndarray) -> None:
+    for entry in rows.entries:
+        is_own[row_of(entry)] = mark
+
+
+@inner_kernel
+def sift(entries: np.ndarray, is_own: np.ndarray, kept: np.ndarray) -> int:
+    """Write the marked rows' entries, and return how many. Needs one spare entry."""
+    size = np.uint64(0)
+    for entry in entries:
+        kept[size] = entry
+        size += np.uint64(is_own[row_of(entry)])
+    return signed(size)
 
 
 @inner_kernel
 def _divide_in_two(
-    parent: Branch, slots: np.ndarray, sides: np.ndarray, other_entries: np.ndarray, starts: np.ndarray
+    entries: np.ndarray, sides: np.ndarray, others: np.ndarray, parent: np.ndarray, slots: np.ndarray
 ) -> None:
     """The first child's lists overwrite the parent's. Both are written each time, so nothing jumps."""
-    entries, kept, moved = parent.entries, np.uint64(0), np.uint64(0)
-    for place in range(len(slots)):
-        for entry in entries[parent.starts[slots[place]] : parent.starts[slots[place] + 1]]:
+    kept, moved, first, second = np.uint64(parent[0, START]), np.uint64(0), slots, slots[len(parent) :]
+    for slot in range(len(parent)):
+        first[slot, ATTRIBUTE] = second[slot, ATTRIBUTE] = parent[slot, ATTRIBUTE]
+        first[slot, START], second[slot, START] = kept, moved
+        for entry in entries[parent[slot, START] : parent[slot, END]]:
             side = np.uint64(sides[row_of(entry)])
-            entries[kept], other_entries[moved] = entry, entry
+            entries[kept], others[moved] = entry, entry
             kept += side & np.uint64(1)
             moved += side >> np.uint64(1)
-        starts[0, place + 1], starts[1, place + 1] = kept, moved
+        first[slot, END], second[slot, END] = kept, moved
 
 
 @inner_kernel
 def _divide_in_many(
-    parent: Branch,
-    slots: np.ndarray,
+    entries: np.ndarray,
     child_of: np.ndarray,
     shares: np.ndarray,
-    bounds: np.ndarray,
     cursors: np.ndarray,
-    entries: np.ndarray,
-    starts: np.ndarray,
+    divided: np.ndarray,
+    parent: np.ndarray,
+    slots: np.ndarray,
 ) -> None:
     children = len(shares)
-    for place in range(len(slots)):
-        for entry in parent.entries[parent.starts[slots[place]] : parent.starts[slots[place] + 1]]:
+    for slot in range(len(parent)):
+        own_slots = slots[slot :: len(parent)]
+        for child in range(children):
+            own_slots[child, ATTRIBUTE], own_slots[child, START] = parent[slot, ATTRIBUTE], cursors[child]
+        for entry in entries[parent[slot, START] : parent[slot, END]]:
             own = child_of[row_of(entry)]
             if own != NO_BRANCH:
                 # The rows of leaves all land on one spare place after the last child.
-                entries[np.uint64(cursors[np.uint32(own)])] = entry
+                divided[np.uint64(cursors[np.uint32(own)])] = entry
                 cursors[np.uint32(own)] += own < children
                 continue
             for child in range(children):
-                entries[cursors[child]] = entry
+                divided[cursors[child]] = entry
                 cursors[child] += shares[child] > 0
         for child in range(children):
-            starts[child, place + 1] = cursors[child] - bounds[child]
+            own_slots[child, END] = cursors[child]
 
 
-@kernel
-def _divide_by_sifting(
-    parent: Branch,
-    slots: np.ndarray,
-    first_word: int,
-    least_known: float,
-    shares: np.ndarray,
-    child_of: np.ndarray,
-    weight_of: np.ndarray,
-    bounds: np.ndarray,
-    entries: np.ndarray,
-    starts: np.ndarray,
+@inner_kernel
+def _mark_children(
+    grouped: np.ndarray, growing: np.ndarray, starts: np.ndarray, unknown: int, leaf: int, step: int, marks: np.ndarray
 ) -> None:
-    """Where many rows go to every child, a pass for each child is quickest.
+    """Mark the rows without a branch, those of leaves, and those of each growing child, counting from `step`."""
+    for i in range(len(grouped)):
+        marks[row_of(grouped[i])] = unknown if i < starts[0] else leaf
+    for child in range(len(growing)):
+        for entry in grouped[starts[growing[child]] : starts[growing[child] + 1]]:
+            marks[row_of(entry)] = child + step
 
-    A child gets no list of an attribute whose known count there is below `least_known`, as no test could use it.
-    """
-    children = len(shares)
-    # Owner 0 is the rows without a branch. The children follow, and then the leaves as one.
-    counts, owners = np.empty(children + 2), np.empty(len(parent.rows), np.uint32)
-    for i in range(len(parent.rows)):
-        weight_of[row_of(parent.rows[i])] = parent.weights[i]
-    for place in range(len(slots)):
-        own_list = parent.entries[parent.starts[slots[place]] : parent.starts[slots[place] + 1]]
-        counts[:] = 0.0
-        for i in range(len(own_list)):
-            own, weight = child_of[row_of(own_list[i])], weight_of[row_of(own_list[i])]
-            owners[i] = own + 1
-            counts[np.uint32(own + 1)] += weight
-        for child in range(children):
-            first = kept = np.uint64(bounds[child] + starts[child, place])
-            known = counts[child + 1] + shares[child] * counts[0]
-            if known >= least_known or parent.attributes[slots[place]] >= first_word:
-                for i in range(len(own_list)):
-                    entries[kept] = own_list[i]
-                    kept += np.uint64((owners[i] == child + 1) | (owners[i] == 0))
-            starts[child, place + 1] = starts[child, place] + np.int64(kept - first)
+
+@inner_kernel
+def _room_for(child: int, starts: np.ndarray, parent: np.ndarray, size: int) -> int:
+    return min((starts[0] + starts[child + 1] - starts[child]) * len(parent), size) + 1
 
 
 @kernel
 def divide_lists(
-    parent: Branch,
-    first_word: int,
-    used_up: int,
-    unknown: int,
-    least_known: float,
+    entries: np.ndarray,
+    parent: np.ndarray,
+    grouped: np.ndarray,
     growing: np.ndarray,
-    routes: Routes,
+    starts: np.ndarray,
+    shares: np.ndarray,
     sides: np.ndarray,
     child_of: np.ndarray,
-    weight_of: np.ndarray,
-) -> tuple[np.ndarray, np.ndarray, list[np.ndarray]]:
-    """Give lists to the `growing` branches, the first of which is the largest. The parent's lists are lost.
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Divide the lists in the `parent` slots among the `growing` branches, the first of which is the largest.
 
-    `unknown` rows have no branch of their own. Returns the attributes that remain, and each branch's list starts and
-    entries. The last three arguments are working space with a place for each row of the table.
+    Returns one branch's slots after another's, the first one's entries, and the others'. The parent's lists are lost.
+    `starts` and `shares` are those of the routes. The last two arguments are working space for each row of the table.
     """
-    slots, attributes = np.empty(len(parent.attributes), np.int64), np.empty(len(parent.attributes), np.int64)
-    remaining = 0
-    for slot in range(len(parent.attributes)):
-        slots[remaining], attributes[remaining] = slot, parent.attributes[slot]
-        entries = parent.entries[parent.starts[slot] : parent.starts[slot + 1]]
-        remaining += parent.attributes[slot] != used_up and can_split(parent.attributes[slot] >= first_word, entries)
-    slots, children = slots[:remaining], len(growing)
-    starts = np.zeros((max(children, 2), remaining + 1), np.int64)
-    bounds = np.zeros(children + 1, np.int64)
-    for child in range(children):
-        rows = routes.starts[growing[child] + 1] - routes.starts[growing[child]]
-        bounds[child + 1] = bounds[child] + min(rows * remaining, parent.starts[-1]) + 1
-
+    children, size = len(growing), listed_size(parent)
+    slots = np.empty((max(children, 2) * len(parent), 3), np.int64)
     if children <= 2:
-        for i in range(len(parent.rows)):
-            second = (children == 2) & _goes_to(routes, routes.branches[i], growing[-1])
-            sides[row_of(parent.rows[i])] = _goes_to(routes, routes.branches[i], growing[0]) + 2 * second
-        other_entries = np.empty(bounds[-1] - bounds[1] + 1, np.int64)
-        _divide_in_two(parent, slots, sides, other_entries, starts)
-        return attributes[:remaining], starts, [parent.entries, other_entries]
+        unknown = (shares[growing[0]] > 0) + 2 * (children == 2 and shares[growing[1]] > 0)
+        _mark_children(grouped, growing, starts, unknown, 0, 1, sides)
+        others = np.empty(_room_for(growing[1], starts, parent, size) if children == 2 else 1, np.int64)
+        _divide_in_two(entries, sides, others, parent, slots)
+        return slots, entries, others
 
-    child_of_branch, shares = routes.cursors, np.empty(children)
-    for own in routes.branches[: len(parent.rows)]:
-        child_of_branch[own] = children
-    child_of_branch[NO_BRANCH] = NO_BRANCH
-    is_sifted = 4 * unknown > len(parent.rows)
+    cursors, own_shares = np.zeros(children + 1, np.int64), np.empty(children)
     for child in range(children):
-        child_of_branch[growing[child]], shares[child] = child, routes.shares[growing[child]]
-        is_sifted &= shares[child] > 0
-    for i in range(len(parent.rows)):
-        child_of[row_of(parent.rows[i])] = child_of_branch[routes.branches[i]]
-    entries = np.empty(bounds[-1] + 1, np.int64)
-    if is_sifted:
-        _divide_by_sifting(parent, slots, first_word, least_known, shares, child_of, weight_of, bounds, entries, starts)
-    else:
-        _divide_in_many(parent, slots, child_of, shares, bounds, bounds.copy(), entries, starts)
-    return attributes[:remaining], starts, [entries[bounds[child] : bounds[child + 1]] for child in range(children)]
+        cursors[child + 1] = cursors[child] + _room_for(growing[child], starts, parent, size)
+        own_shares[child] = shares[growing[child]]
+    _mark_children(grouped, growing, starts, NO_BRANCH, children, 0, child_of)
+    divided = np.empty(cursors[-1] + 1, np.int64)
+    _divide_in_many(entries, child_of, own_shares, cursors, divided, parent, slots)
+    return slots, divided, divided

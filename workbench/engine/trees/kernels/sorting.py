@@ -12,8 +12,11 @@ from workbench.engine.trees.kernels.basics import (
     ROW_BITS,
     ROW_MASK,
     Cells,
+    Rows,
     cell,
+    copy_into,
     is_word,
+    new_rows,
     rank_of,
     row_of,
 )
@@ -23,6 +26,7 @@ GAP = 1e-5
 # Below this range an attribute is in tiny units, and the gap shrinks with it.
 TINY_RANGE = 0.01
 _MOST_COUNTED_VALUES = 1 << 14
+_FIRST_LOOK, _LARGEST_WHOLE = 100, 1 << 52
 
 
 class SortedLists(NamedTuple):
@@ -39,34 +43,104 @@ def _entry(rank: int, labels: np.ndarray, row: int) -> int:
     return (rank << RANK_SHIFT) | ((labels[np.uint32(row)] & CLASS_MASK) << ROW_BITS) | np.int64(row)
 
 
+@inner_kernel
+def _are_whole(values: np.ndarray) -> bool:
+    """Also that they are small. Missing values pass."""
+    others = 0
+    for i in range(len(values)):
+        others += (values[i] > np.floor(values[i])) | (abs(values[i]) > _LARGEST_WHOLE)
+    return others == 0
+
+
+@inner_kernel
+def _whole_range(values: np.ndarray) -> tuple[int, int]:
+    """In integers, since the processor can then compare many at once."""
+    low, high = _LARGEST_WHOLE, -_LARGEST_WHOLE
+    for i in range(len(values)):
+        low = min(low, int(values[i] if values[i] < _LARGEST_WHOLE else _LARGEST_WHOLE))
+        high = max(high, int(values[i] if values[i] > -_LARGEST_WHOLE else -_LARGEST_WHOLE))
+    return low, high
+
+
+@inner_kernel
+def _place_of(value: float, low: float, missing: int) -> np.uint64:
+    offset = value - low
+    return np.uint64(np.int64(offset if offset < missing else missing))
+
+
 @kernel
-def count_into_entries(
+def _count_into_entries(
     values: np.ndarray, rows: np.ndarray, labels: np.ndarray, nominal: bool, entries: np.ndarray
 ) -> bool:
     """Write the entries by a counting sort, if the known values are whole numbers that lie close together."""
-    low, high = math.inf, -math.inf
-    for value in values:
-        if not math.isnan(value):
-            if value != np.floor(value):
-                return False
-            low, high = min(low, value), max(high, value)
+    if not (_are_whole(values[:_FIRST_LOOK]) and _are_whole(values)):
+        return False
+    low, high = _whole_range(values)
     if not 0 <= high - low <= min(len(values), _MOST_COUNTED_VALUES):
         return False
-    places, ranks = np.zeros(int(high - low) + 2, np.int64), np.empty(int(high - low) + 1, np.int64)
+    # Missing values count as one above the highest, so that no jump waits for them.
+    missing = high - low + 1
+    places, ranks = np.zeros(missing + 2, np.int64), np.empty(missing + 1, np.int64)
     for value in values:
-        if not math.isnan(value):
-            places[np.uint64(np.int64(value - low) + 1)] += 1
+        places[_place_of(value, low, missing) + np.uint64(1)] += 1
     rank = 0
     for place in range(len(ranks)):
-        ranks[place] = int(low) + place if nominal else rank
+        ranks[place] = low + place if nominal else rank
         rank += places[place + 1] > 0
         places[place + 1] += places[place]
+    ordered = entries if len(entries) == len(values) else np.empty(len(values), np.int64)
     for i in range(len(values)):
-        if not math.isnan(values[i]):
-            own = np.uint64(np.int64(values[i] - low))
-            entries[np.uint64(places[own])] = _entry(ranks[own], labels, rows[i])
-            places[own] += 1
+        own = _place_of(values[i], low, missing)
+        place = places[own]
+        places[own] = place + 1
+        ordered[np.uint64(place)] = _entry(ranks[own], labels, rows[i])
+    if len(entries) < len(values):
+        copy_into(entries, ordered[: len(entries)])
     return True
+
+
+@kernel
+def column_of(cells: Cells, all_rows: np.ndarray, attribute: int) -> tuple[np.ndarray, np.ndarray]:
+    """An attribute's values, and the rows that they are of."""
+    if not is_word(cells, attribute):
+        return cells.dense[attribute], all_rows
+    start, end = cells.word_starts[attribute - len(cells.dense)], cells.word_starts[attribute - len(cells.dense) + 1]
+    return cells.word_values[start:end], cells.word_rows[start:end]
+
+
+@kernel
+def new_lists(cells: Cells) -> SortedLists:
+    """Lists of the right sizes, still to be written."""
+    dense, words = len(cells.dense), len(cells.word_starts) - 1
+    starts = np.zeros(dense + words + 1, np.int64)
+    for attribute in range(dense):
+        values, known = cells.dense[attribute], 0
+        for row in range(len(values)):
+            known += not math.isnan(values[row])
+        starts[attribute + 1] = starts[attribute] + known
+    for word in range(words):
+        starts[dense + word + 1] = starts[dense] + cells.word_starts[word + 1]
+    return SortedLists(np.empty(starts[-1], np.int64), starts, np.ones(dense + words, np.int64))
+
+
+@kernel
+def count_into_lists(
+    cells: Cells,
+    all_rows: np.ndarray,
+    labels: np.ndarray,
+    value_counts: np.ndarray,
+    first: int,
+    end: int,
+    lists: SortedLists,
+) -> list[int]:
+    """Write the lists of those of these attributes that a counting sort suits, and return the others."""
+    others = []
+    for attribute in range(first, end):
+        values, rows = column_of(cells, all_rows, attribute)
+        entries = lists.entries[lists.starts[attribute] : lists.starts[attribute + 1]]
+        if not _count_into_entries(values, rows, labels, value_counts[attribute] > 0, entries):
+            others.append(attribute)
+    return others
 
 
 @kernel
@@ -124,18 +198,26 @@ def pack_entries(keys: np.ndarray, ordered: np.ndarray, rows: np.ndarray, labels
 
 
 @kernel
-def select_entries(lists: SortedLists, copies: np.ndarray, entries: np.ndarray, starts: np.ndarray) -> None:
-    """Write the lists of a training set, which holds each row `copies[row]` times. Needs one spare entry."""
-    size = 0
-    for attribute in range(len(lists.starts) - 1):
-        starts[attribute] = size
-        for entry in lists.entries[lists.starts[attribute] : lists.starts[attribute + 1]]:
-            count = copies[row_of(entry)]
-            entries[size] = entry
-            for extra in range(1, count):
-                entries[size + extra] = entry
-            size += count
-    starts[-1] = size
+def training_rows(positions: np.ndarray, weights: np.ndarray, labels: np.ndarray) -> tuple[np.ndarray, Rows, bool]:
+    """Which of a table's rows are at these positions, and those of them that have a class and a weight.
+
+    They come in the table's order, so that the kernels read each column forwards. Also returns whether every copy of a
+    row has the same weight.
+    """
+    copies, weight_of, are_alike = np.zeros(len(labels), np.int32), np.empty(len(labels)), True
+    for i in range(len(positions)):
+        at = np.uint64(positions[i])
+        are_alike &= copies[at] == 0 or weight_of[at] == weights[i]
+        copies[at] += 1
+        weight_of[at] = weights[i]
+    in_training, rows, size = np.empty(len(labels), np.bool_), new_rows(len(positions)), 0
+    entries, kept_weights = rows
+    for row in range(len(labels)):
+        in_training[row] = copies[row] > 0
+        for _ in range(copies[row] if labels[row] >= 0 and weight_of[row] > 0 else 0):
+            entries[np.uint64(size)], kept_weights[np.uint64(size)] = _entry(0, labels, row), weight_of[row]
+            size += 1
+    return in_training, Rows(entries[:size], kept_weights[:size]), are_alike
 
 
 @inner_kernel

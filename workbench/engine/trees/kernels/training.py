@@ -4,12 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.engine.compiling import kernel
-from workbench.engine.trees.kernels.basics import Cells
+from workbench.engine.compiling import kernel, view_kernel
+from workbench.engine.trees.kernels.basics import Cells, Rows
+from workbench.engine.trees.kernels.coding import Codes
 from workbench.engine.trees.kernels.sorting import SortedLists
 
 # How tests are judged: as by C4.5, by ID3, or by CART.
 GAIN_RATIO, GAIN, IMPURITY = range(3)
+# What a branch has in each slot: an attribute, and where its list is among the entries.
+ATTRIBUTE, START, END = range(3)
 
 
 class Training(NamedTuple):
@@ -17,6 +20,7 @@ class Training(NamedTuple):
 
     cells: Cells
     lists: SortedLists
+    codes: Codes
     # For each row of the table. Rows without a class are in, since thresholds may drop to their values.
     in_training: np.ndarray
     # For each row of the table, if the class is a number: that number, standardised. Otherwise empty.
@@ -46,29 +50,36 @@ class Growth(NamedTuple):
 
 
 class Branch(NamedTuple):
-    """A node that is still to be grown: its rows, and a sorted list for each attribute that may still split them."""
+    """A node that is being grown: its rows, and a slot for each attribute that may still split them."""
 
-    node: int
     depth: int
     # Every weight is 1.
     whole: bool
-    rows: np.ndarray
-    weights: np.ndarray
-    attributes: np.ndarray
-    starts: np.ndarray
+    rows: Rows
+    slots: np.ndarray
+    # The sorted lists of the attributes that are not counted.
     entries: np.ndarray
+    # If the lists are those of a node above, and so hold other rows too: how many rows that node has. Otherwise 0.
+    lender_rows: int
 
 
 class Offers(NamedTuple):
-    """Each of a branch's attributes' best test, in the order of `Branch.attributes`."""
+    """Each of a branch's attributes' best test, slot by slot."""
 
     offered: np.ndarray
+    # The attribute can offer no test further down either.
+    spent: np.ndarray
     gain: np.ndarray
     # What a numeric gain has been reduced by, for the number of cuts tried.
     penalty: np.ndarray
     split_information: np.ndarray
-    # A numeric test's first entry on the `>` side, or the value that a two-way nominal test singles out.
+    # The value that a two-way nominal test singles out. For a numeric cut, where the lowest value above it is: in a
+    # row, or at a place of the tally if the attribute is counted.
     cut: np.ndarray
+    # Where the highest value below it is, or -1 where that is the absence of a word.
+    below: np.ndarray
+    # Other rows of the table may have values between those two.
+    has_values_between: np.ndarray
     # The slots in the order in which they were tried.
     order: np.ndarray
 
@@ -85,29 +96,46 @@ class Scratch(NamedTuple):
     termed: np.ndarray
     # For each row of the table.
     weight_of: np.ndarray
+    # Whether it is one of the branch's, while a borrowed list is sifted.
+    is_own: np.ndarray
     sides: np.ndarray
     branch_of: np.ndarray
     # For each entry of one list.
     weights: np.ndarray
     bounds: np.ndarray
+    sifted: np.ndarray
     # For each value of one attribute.
     value_sides: np.ndarray
+    # For each column of the codes.
+    columns: np.ndarray
+    column_starts: np.ndarray
+    # For each class and code.
+    tally: np.ndarray
+
+
+@view_kernel
+def list_of(branch: Branch, slot: int) -> np.ndarray:
+    return branch.entries[branch.slots[slot, START] : branch.slots[slot, END]]
 
 
 @kernel
 def new_offers(attributes: int) -> Offers:
     return Offers(
         np.zeros(attributes, np.bool_),
+        np.zeros(attributes, np.bool_),
         np.zeros(attributes),
         np.zeros(attributes),
         np.zeros(attributes),
         np.empty(attributes, np.int64),
+        np.empty(attributes, np.int64),
+        np.empty(attributes, np.bool_),
         np.empty(attributes, np.int64),
     )
 
 
 @kernel
-def new_scratch(classes: int, table_rows: int, branch_rows: int, most_branches: int) -> Scratch:
+def new_scratch(training: Training, branch_rows: int) -> Scratch:
+    classes, table_rows, columns = training.class_count, len(training.in_training), training.codes.of_rows.shape[1]
     return Scratch(
         np.empty(classes),
         np.empty(classes, np.uint32),
@@ -118,9 +146,14 @@ def new_scratch(classes: int, table_rows: int, branch_rows: int, most_branches: 
         np.empty(classes),
         np.empty(classes),
         np.empty(table_rows),
+        np.zeros(table_rows, np.uint8),
         np.empty(table_rows, np.uint8),
         np.empty(table_rows, np.int32),
         np.empty(branch_rows),
         np.empty(branch_rows),
-        np.empty(most_branches, np.int8),
+        np.empty(branch_rows + 1, np.int64),
+        np.empty(training.most_branches, np.int8),
+        np.empty(columns, np.uint32),
+        np.empty(columns, np.uint32),
+        np.empty((classes, training.codes.starts[-1])),
     )

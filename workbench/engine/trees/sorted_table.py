@@ -1,0 +1,82 @@
+"""A table's cells, sorted lists and codes, which all its folds share."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from workbench.engine.context import Context
+from workbench.engine.data.dataset import Dataset
+from workbench.engine.trees.kernels import coding, sorting
+from workbench.engine.trees.kernels.basics import Cells
+
+_LEAST_LIST_FOR_THREADS, _LEAST_CELLS_FOR_THREADS = 17_000, 300_000
+_CELLS_AT_ONCE = 100_000
+# An attribute is counted if it has few values, and its tally few places. Otherwise a list is quicker at small nodes.
+_MOST_COUNTED_VALUES, _MOST_COUNTED_PLACES = 32, 128
+_LEAST_MISSING_SHARE_FOR_BINS = 0.1
+_FEWEST_BINS, _MOST_BINS = 8, 48
+
+
+def cells_of(data: Dataset) -> Cells:
+    if data.words is None:
+        return Cells(data.input_matrix(), np.zeros(1, np.int64), np.zeros(0, np.int32), np.zeros(0))
+    words = data.words.counts.tocsc()
+    words.eliminate_zeros()
+    words.sort_indices()
+    return Cells(
+        data.input_matrix(), words.indptr.astype(np.int64), words.indices.astype(np.int32), words.data.astype(float)
+    )
+
+
+def class_codes(data: Dataset) -> np.ndarray:
+    """A numeric class counts as one class. A missing one is -1."""
+    return np.array(data.labels) if data.target.is_nominal else data.labelled.astype(np.int32) - 1
+
+
+@dataclass(frozen=True, eq=False)
+class SortedTable:
+    """None of it is learned: it only says how the rows can be read quickly."""
+
+    cells: Cells
+    lists: sorting.SortedLists
+    value_counts: np.ndarray
+    class_count: int
+    no_codes: coding.Codes
+
+
+def sort_table(data: Dataset, context: Context) -> SortedTable:
+    cells, labels, all_rows = cells_of(data), class_codes(data), np.arange(len(data), dtype=np.int32)
+    value_counts = np.array([len(attribute.values) for attribute in data.input_attributes], np.int64)
+    lists = sorting.new_lists(cells)
+
+    def sort_attribute(index: int) -> None:
+        values, rows = sorting.column_of(cells, all_rows, index)
+        keys = lists.entries[lists.starts[index] : lists.starts[index + 1]]
+        ordered = np.empty(len(keys))
+        sorting.write_keys(values, keys)
+        keys.sort()
+        if not sorting.gather_if_sorted(values, keys, ordered):
+            keys[:] = np.argsort(values, kind="stable")[: len(keys)]
+            ordered = values[keys]
+        lists.reach[index] = sorting.pack_entries(keys, ordered, rows, labels, value_counts[index] > 0)
+
+    def sort_some(first: int) -> None:
+        end = min(first + at_once, len(value_counts))
+        for index in sorting.count_into_lists(cells, all_rows, labels, value_counts, first, end, lists):
+            context.check()
+            sort_attribute(index)
+
+    mean_size = max(len(lists.entries) // len(lists.starts), 1)
+    at_once = _CELLS_AT_ONCE // mean_size + 1
+    is_large = mean_size >= _LEAST_LIST_FOR_THREADS and len(lists.entries) > _LEAST_CELLS_FOR_THREADS
+    (context if is_large else context.with_threads(1)).map(sort_some, range(0, len(value_counts), at_once), is_large)
+    no_codes = coding.new_codes(cells, lists, value_counts, -1, 0)
+    return SortedTable(cells, lists, value_counts, len(data.target.values) or 1, no_codes)
+
+
+def codes_of(table: SortedTable, context: Context) -> coding.Codes:
+    dense = table.cells.dense
+    is_gappy = table.lists.starts[len(dense)] < (1 - _LEAST_MISSING_SHARE_FOR_BINS) * dense.size
+    most_values = min(_MOST_COUNTED_PLACES // table.class_count, _MOST_COUNTED_VALUES)
+    bins = min(max(4 * _MOST_BINS // table.class_count, _FEWEST_BINS), _MOST_BINS) if is_gappy else 0
+    return coding.new_codes(table.cells, table.lists, table.value_counts, most_values, bins)
