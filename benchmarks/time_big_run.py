@@ -9,7 +9,7 @@ from unittest.mock import patch
 from PySide6.QtWidgets import QFileDialog
 
 from benchmarks.tables import Tables
-from benchmarks.window import open_window, print_actions_heading, report
+from benchmarks.window import open_in_classify, open_window, print_actions_heading, report
 from workbench.engine.evaluation.methods import Split
 from workbench.engine.learners import LEARNERS
 from workbench.gui.exporting import actions as exporting
@@ -83,8 +83,7 @@ def run(tables: Tables) -> None:
     print_actions_heading()
     table = tables.made(1_000_000).with_suffix(".csv")
     with open_window() as window, tempfile.TemporaryDirectory() as scratch:
-        report("open 1,000,000 rows", partial(window.open_path, table))
-        report("open Classify", partial(window.workspace.open, "Classify"))
+        open_in_classify(window, tables)
         train(window, "j48", ("Tree", "Rules", "Curves", "Predictions", "Text"))
         keep(window, table, Path(scratch))
         for learner in _LEARNERS:

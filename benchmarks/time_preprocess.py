@@ -1,6 +1,7 @@
 """The Preprocess tab"""
 
 import tempfile
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -53,9 +54,12 @@ def look_and_change(window: MainWindow, path: Path, size: str) -> None:
         report(name, action)
 
 
-def run(tables: Tables) -> None:
+def on_long_and_wide(look: Callable[[MainWindow, Path, str], None], tables: Tables) -> None:
     print_actions_heading()
     with open_window() as window:
-        look_and_change(window, tables.made(1_000_000).with_suffix(".csv"), "1,000,000 rows")
+        look(window, tables.made(1_000_000).with_suffix(".csv"), "1,000,000 rows")
     with open_window() as window, tempfile.TemporaryDirectory() as scratch:
-        look_and_change(window, write_wide_table(Path(scratch) / "wide.csv", 5000), "5,000 attributes")
+        look(window, write_wide_table(Path(scratch) / "wide.csv", 5000), "5,000 attributes")
+
+
+run = partial(on_long_and_wide, look_and_change)

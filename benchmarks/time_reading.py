@@ -59,10 +59,14 @@ def time_formats(data: engine.Dataset, folder: Path) -> None:
     time_load("open the xlsx file", folder / "t.xlsx", partial(pd.read_excel, engine="calamine"))
 
 
-def time_texts(folder: Path) -> None:
+def write_texts(folder: Path) -> None:
     for number, (text, label) in enumerate(pd.read_csv(shape_file("100,000 texts"), nrows=_TEXTS).to_numpy()):
         (folder / label).mkdir(parents=True, exist_ok=True)
         (folder / label / f"{number}.txt").write_text(text, encoding="utf-8")
+
+
+def time_texts(folder: Path) -> None:
+    write_texts(folder)
 
     def read_all(folder: Path) -> pd.Series:
         return pd.Series([path.read_text(encoding="utf-8") for path in folder.glob("*/*.txt")])

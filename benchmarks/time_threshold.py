@@ -4,18 +4,16 @@ from functools import partial
 from time import perf_counter
 
 from benchmarks.tables import Tables
-from benchmarks.window import open_window, print_actions_heading, report
+from benchmarks.window import open_in_classify, open_window, print_actions_heading, report
 from workbench.engine.evaluation.methods import CrossValidation
 from workbench.engine.learners import LEARNERS
 from workbench.engine.wording import seconds_text
 
 
-def run(tables: Tables, rows: int = 1_000_000) -> None:
+def run(tables: Tables) -> None:
     print_actions_heading()
     with open_window() as window:
-        report(f"open {rows:,} rows", partial(window.session.open, tables.made(rows).with_suffix(".csv")))
-        classify = window.workspace.classify
-        window.workspace.setCurrentWidget(classify)
+        classify = open_in_classify(window, tables)
         classify.learner.set_spec(LEARNERS.parse("naive-bayes"))
         classify.method.set_method(CrossValidation(2), seed=1)
         report("naive Bayes and 2 folds", classify.train_button.click)

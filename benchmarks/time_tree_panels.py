@@ -5,17 +5,15 @@ from functools import partial
 from PySide6.QtCore import Qt
 
 from benchmarks.tables import Tables
-from benchmarks.window import open_window, print_actions_heading, report
+from benchmarks.window import open_in_classify, open_window, print_actions_heading, report
 from workbench.engine.evaluation.methods import CrossValidation
 from workbench.gui.rules.table import ACCURACY
 
 
-def run(tables: Tables, rows: int = 1_000_000) -> None:
+def run(tables: Tables) -> None:
     print_actions_heading()
     with open_window() as window:
-        report(f"open {rows:,} rows", partial(window.session.open, tables.made(rows).with_suffix(".csv")))
-        classify = window.workspace.classify
-        window.workspace.setCurrentWidget(classify)
+        classify = open_in_classify(window, tables)
         classify.method.set_method(CrossValidation(2), seed=1)
         report("J48 and 2 folds", classify.train_button.click)
         result = classify.result

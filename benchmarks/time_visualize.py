@@ -1,14 +1,12 @@
 """The Visualize tab"""
 
-import tempfile
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.tables import Tables
-from benchmarks.time_preprocess import write_wide_table
-from benchmarks.window import open_window, print_actions_heading, report
+from benchmarks.time_preprocess import on_long_and_wide
+from benchmarks.window import report
 from workbench.gui.main_window import MainWindow
 
 
@@ -41,9 +39,4 @@ def look(window: MainWindow, path: Path, size: str) -> None:
         report(name, action)
 
 
-def run(tables: Tables) -> None:
-    print_actions_heading()
-    with open_window() as window:
-        look(window, tables.made(1_000_000).with_suffix(".csv"), "1,000,000 rows")
-    with open_window() as window, tempfile.TemporaryDirectory() as scratch:
-        look(window, write_wide_table(Path(scratch) / "wide.csv", 5000), "5,000 attributes")
+run = partial(on_long_and_wide, look)

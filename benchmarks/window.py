@@ -4,15 +4,18 @@ import gc
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import pairwise
 from time import perf_counter
 
 from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from benchmarks.tables import Tables
 from benchmarks.timing import print_heading
 from workbench.engine.wording import seconds_text
 from workbench.gui.application import get_ready, make_application
+from workbench.gui.classify.tab import ClassifyTab
 from workbench.gui.jobs import jobs_running, wait_for_jobs
 from workbench.gui.main_window import MainWindow
 
@@ -59,6 +62,12 @@ def watch(action: Callable[[], object]) -> tuple[float, float]:
 
 def print_actions_heading() -> None:
     print_heading("action", "until done", "longest stall")
+
+
+def open_in_classify(window: MainWindow, tables: Tables, missing: float = 0.0) -> ClassifyTab:
+    report("open 1,000,000 rows", partial(window.session.open, tables.made(1_000_000, missing).with_suffix(".csv")))
+    report("open Classify", partial(window.workspace.open, "Classify"))
+    return window.workspace.classify
 
 
 def report(name: str, action: Callable[[], object]) -> None:
