@@ -1,7 +1,11 @@
+import gc
 import multiprocessing
 import os
 import threading
+import weakref
+from contextlib import suppress
 
+import numpy as np
 import pytest
 
 from workbench.engine.context import Context
@@ -52,6 +56,19 @@ def test_the_earliest_fault_is_raised_once_all_have_ended_and_nothing_more_is_be
     with pytest.raises(ValueError, match="0"):
         Context(threads=2).map(fail, range(50))
     assert sorted(begun) == [0, 1]
+
+
+def test_a_fault_keeps_nothing_in_memory():
+    table = np.zeros(3)
+    kept = weakref.ref(table)
+    gc.disable()
+    try:
+        with suppress(IndexError):
+            Context(threads=2).map(table.__getitem__, range(5))
+        del table
+        assert kept() is None
+    finally:
+        gc.enable()
 
 
 def test_a_stop_ends_the_work():

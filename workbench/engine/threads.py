@@ -44,8 +44,13 @@ class WorkList(Generic[T]):
             wait(helpers)
         with self._changed:
             self._changed.wait_for(lambda: not self._busy)
+            self._waiting.clear()
         if self._faults:
-            raise self._faults[min(self._faults)]
+            try:
+                raise self._faults[min(self._faults)]
+            finally:
+                # Its traceback leads back here, and such a circle would keep the job's tables in memory.
+                self._faults.clear()
 
     def _serve(self) -> None:
         while True:

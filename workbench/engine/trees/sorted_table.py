@@ -47,7 +47,8 @@ class SortedTable:
 def sort_table(data: Dataset, context: Context) -> SortedTable:
     cells, labels, all_rows = cells_of(data), class_codes(data), np.arange(len(data), dtype=np.int32)
     value_counts = np.array([len(attribute.values) for attribute in data.input_attributes], np.int64)
-    lists = sorting.new_lists(cells)
+    starts = sorting.list_starts(cells)
+    lists = sorting.SortedLists(np.empty(starts[-1], np.int64), starts, np.ones(len(value_counts), np.int64))
 
     def sort_attribute(index: int) -> None:
         values, rows = sorting.column_of(cells, all_rows, index)

@@ -36,25 +36,37 @@ def _select_list(source: np.ndarray, copies: np.ndarray, most_copies: int, entri
 
 
 @kernel
-def branch_of_rows(training: Training, rows: Rows) -> Branch:
-    """Some of the table's rows, which may repeat, with sorted lists of their own."""
-    lists, copies = training.lists, np.zeros(len(training.in_training), np.uint32)
-    whole, most_copies, listed, most_entries = True, 0, 0, 0
+def _count_copies(training: Training, rows: Rows, copies: np.ndarray) -> tuple[bool, int, int]:
+    """Returns whether all weights are 1, the most copies of a row, and the most entries that the lists can have."""
+    starts, whole, most_copies, listed, entries = training.lists.starts, True, 0, 0, 0
     for i in range(len(rows.entries)):
         copies[row_of(rows.entries[i])] += 1
         whole, most_copies = whole & (rows.weights[i] == 1), max(most_copies, copies[row_of(rows.entries[i])])
-    slots = np.empty((len(lists.reach), 3), np.int64)
-    for attribute in range(len(slots)):
+    for attribute in range(len(starts) - 1):
         if not is_counted(training.codes, attribute):
-            listed, most_entries = listed + 1, most_entries + lists.starts[attribute + 1] - lists.starts[attribute]
-    entries, size = np.empty(min(len(rows.entries) * listed, most_copies * most_entries) + 1, np.int64), 0
+            listed, entries = listed + 1, entries + starts[attribute + 1] - starts[attribute]
+    return whole, most_copies, min(len(rows.entries) * listed, most_copies * entries)
+
+
+@kernel
+def _select_lists(training: Training, copies: np.ndarray, most_copies: int, entries: np.ndarray) -> np.ndarray:
+    lists, slots, size = training.lists, np.empty((len(training.lists.reach), 3), np.int64), 0
     for attribute in range(len(slots)):
         slots[attribute, ATTRIBUTE], slots[attribute, START] = attribute, size
         if not is_counted(training.codes, attribute):
             source = lists.entries[lists.starts[attribute] : lists.starts[attribute + 1]]
             size += _select_list(source, copies, most_copies, entries[size:])
         slots[attribute, END] = size
-    return Branch(0, whole, rows, slots, entries, 0)
+    return slots
+
+
+def branch_of_rows(training: Training, rows: Rows) -> Branch:
+    """Some of the table's rows, which may repeat, with sorted lists of their own."""
+    copies = np.zeros(len(training.in_training), np.uint32)
+    whole, most_copies, size = _count_copies(training, rows, copies)
+    # Not made in a kernel, since numpy asks for huge pages, which are far quicker to fill and to free.
+    entries = np.empty(size + 1, np.int64)
+    return Branch(0, whole, rows, _select_lists(training, copies, most_copies, entries), entries, 0)
 
 
 @inner_kernel

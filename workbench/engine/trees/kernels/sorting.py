@@ -109,8 +109,7 @@ def column_of(cells: Cells, all_rows: np.ndarray, attribute: int) -> tuple[np.nd
 
 
 @kernel
-def new_lists(cells: Cells) -> SortedLists:
-    """Lists of the right sizes, still to be written."""
+def list_starts(cells: Cells) -> np.ndarray:
     dense, words = len(cells.dense), len(cells.word_starts) - 1
     starts = np.zeros(dense + words + 1, np.int64)
     for attribute in range(dense):
@@ -120,7 +119,7 @@ def new_lists(cells: Cells) -> SortedLists:
         starts[attribute + 1] = starts[attribute] + known
     for word in range(words):
         starts[dense + word + 1] = starts[dense] + cells.word_starts[word + 1]
-    return SortedLists(np.empty(starts[-1], np.int64), starts, np.ones(dense + words, np.int64))
+    return starts
 
 
 @kernel
