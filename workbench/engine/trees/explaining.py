@@ -67,7 +67,7 @@ class Explanation:
 def explain(tree: Tree, grown: Tree, growth: Growth, training: Dataset, node: int, context: Context) -> Explanation:
     """`training` holds the rows that the tree learned from, and `grown` is the tree before it was simplified."""
     origin = int(tree.origins[node])
-    count, table = float(grown.totals[origin]), context.shared(training, training_table)
+    count, table = float(grown.totals[origin]), context.shared(training, training_table, False)
     measure, impurity = _impurity(grown, growth, origin)
     offers, needed = _offers(grown, growth, training, table, origin, impurity) if count >= EPSILON else ((), math.nan)
     pruned = bool(tree.is_leaf[node] and not grown.is_leaf[origin])

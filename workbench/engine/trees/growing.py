@@ -23,9 +23,7 @@ _Job = tuple[Bud, int]
 
 
 def grow_tree(data: Dataset, context: Context, growth: Growth) -> Tree:
-    table = context.shared(data, training_table)
-    if growth.criterion != IMPURITY and growth.attributes_tried == 0:
-        table = table.with_codes(context)
+    table = context.shared(data, training_table, growth.criterion != IMPURITY and growth.attributes_tried == 0)
     is_large = table.work >= _LEAST_WORK_FOR_THREADS
     lines, sides = _grow_lines(table, growth, context if is_large else context.with_threads(1))
     context.check()

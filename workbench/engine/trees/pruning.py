@@ -28,7 +28,7 @@ def collapsed(tree: Tree) -> Tree:
 
 def pruned(tree: Tree, data: Dataset, confidence: float, subtree_raising: bool, context: Context) -> Tree:
     """Collapse a grown tree, and then prune it."""
-    table = context.shared(data, training_table).with_codes(context)
+    table = context.shared(data, training_table, True)
     training, nodes, origins = table.training, Nodes(*(field.copy() for field in tree.nodes)), tree.origins.copy()
     confidence = float(np.float32(confidence))
     pruning.collapse(nodes)

@@ -41,7 +41,6 @@ class SortedTable:
     lists: sorting.SortedLists
     value_counts: np.ndarray
     class_count: int
-    no_codes: coding.Codes
 
 
 def sort_table(data: Dataset, context: Context) -> SortedTable:
@@ -70,12 +69,15 @@ def sort_table(data: Dataset, context: Context) -> SortedTable:
     mean_size = max(len(lists.entries) // len(lists.starts), 1)
     at_once = _CELLS_AT_ONCE // mean_size + 1
     is_large = mean_size >= _LEAST_LIST_FOR_THREADS and len(lists.entries) > _LEAST_CELLS_FOR_THREADS
-    (context if is_large else context.with_threads(1)).map(sort_some, range(0, len(value_counts), at_once), is_large)
-    no_codes = coding.new_codes(cells, lists, value_counts, -1, 0)
-    return SortedTable(cells, lists, value_counts, len(data.target.values) or 1, no_codes)
+    firsts = range(0, len(value_counts), at_once)
+    for _ in context.map(sort_some, firsts, are_short=True) if is_large else map(sort_some, firsts):
+        context.check()
+    return SortedTable(cells, lists, value_counts, len(data.target.values) or 1)
 
 
-def codes_of(table: SortedTable, context: Context) -> coding.Codes:
+def codes_of(table: SortedTable, context: Context, counted: bool) -> coding.Codes:
+    if not counted:
+        return coding.new_codes(table.cells, table.lists, table.value_counts, -1, 0)
     dense = table.cells.dense
     is_gappy = table.lists.starts[len(dense)] < (1 - _LEAST_MISSING_SHARE_FOR_BINS) * dense.size
     most_values = min(_MOST_COUNTED_PLACES // table.class_count, _MOST_COUNTED_VALUES)

@@ -1,6 +1,6 @@
 """A training set in the form that the tree kernels read."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from workbench.engine.data.dataset import Dataset, check_row_count
 from workbench.engine.trees.kernels import sorting
 from workbench.engine.trees.kernels.basics import EPSILON, Rows
 from workbench.engine.trees.kernels.training import Training
-from workbench.engine.trees.sorted_table import SortedTable, class_codes, codes_of, sort_table
+from workbench.engine.trees.sorted_table import class_codes, codes_of, sort_table
 
 _MANY_VALUES_SHARE = 0.3
 _ROWS_A_PIECE, _FEWEST_PIECES, _MOST_PIECES = 15_000, 3, 12
@@ -20,7 +20,6 @@ class TrainingTable:
     """A training set on top of sorted lists that other folds share."""
 
     training: Training
-    source: SortedTable
     # Those that have a class.
     rows: Rows
     # For each attribute.
@@ -42,12 +41,9 @@ class TrainingTable:
         pieces = context.threads * min(max(len(self.rows.entries) // _ROWS_A_PIECE, _FEWEST_PIECES), _MOST_PIECES)
         return float(self.rows.weights.sum()) / pieces if context.threads > 1 else np.inf
 
-    def with_codes(self, context: Context) -> "TrainingTable":
-        """The same table, whose attributes with few values are counted and not listed."""
-        return replace(self, training=self.training._replace(codes=context.shared(self.source, codes_of)))
 
-
-def training_table(data: Dataset, context: Context) -> TrainingTable:
+def training_table(data: Dataset, context: Context, counted: bool) -> TrainingTable:
+    """If `counted`, attributes with few values are counted and not listed."""
     source, positions = data.origin()
     check_row_count(max(len(source), len(data)))
     positions = np.arange(len(data)) if positions is None else np.array(positions, np.int64)
@@ -65,7 +61,7 @@ def training_table(data: Dataset, context: Context) -> TrainingTable:
     training = Training(
         cells,
         lists,
-        shared.no_codes,
+        context.shared(shared, codes_of, counted),
         in_training,
         targets,
         value_counts,
@@ -76,7 +72,7 @@ def training_table(data: Dataset, context: Context) -> TrainingTable:
         class_count=shared.class_count,
         most_branches=int(value_counts.max(initial=2)),
     )
-    return TrainingTable(training, shared, rows, tiny, positions, target_scale)
+    return TrainingTable(training, rows, tiny, positions, target_scale)
 
 
 def _logarithms(source: Dataset, context: Context, most: int) -> tuple[np.ndarray, np.ndarray]:
