@@ -13,6 +13,7 @@ from workbench.engine.data.dataset import Dataset, Words
 from workbench.engine.errors import Stopped
 from workbench.engine.learners import LEARNERS
 from workbench.engine.trees.explaining import _offers
+from workbench.engine.trees.sorted_table import Reading
 from workbench.engine.trees.table import training_table
 from workbench.engine.trees.text import tree_text
 
@@ -77,7 +78,7 @@ def test_no_test_is_overlooked_among_many_small_fractions(seed):
     """The explanation of a node weighs every cut of every attribute, and takes none of growing's short cuts."""
     data = random_table(seed, rows=2500, numeric=4, nominal=4, classes=2 + seed % 3, missing=0.55)
     model, context = fit(data), Context()
-    tree, table = model.grown, training_table(data, context, counted=False)
+    tree, table = model.grown, training_table(data, context, Reading())
     for node in np.flatnonzero((tree.totals >= 4) & (tree.errors > 1e-6))[:: 1 + len(tree) // 200]:
         winners = [offer.attribute for offer in _offers(tree, model.growth, data, table, node, 1)[0] if offer.chosen]
         assert winners == ([] if tree.is_leaf[node] else [tree.tested(node)])

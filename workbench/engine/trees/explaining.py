@@ -23,6 +23,7 @@ from workbench.engine.trees.kernels.training import (
     Growth,
 )
 from workbench.engine.trees.rules import rows_at
+from workbench.engine.trees.sorted_table import Reading
 from workbench.engine.trees.table import TrainingTable, training_table
 from workbench.engine.trees.text import threshold_text, values_text
 from workbench.engine.trees.tree import Tree
@@ -67,7 +68,7 @@ class Explanation:
 def explain(tree: Tree, grown: Tree, growth: Growth, training: Dataset, node: int, context: Context) -> Explanation:
     """`training` holds the rows that the tree learned from, and `grown` is the tree before it was simplified."""
     origin = int(tree.origins[node])
-    count, table = float(grown.totals[origin]), context.shared(training, training_table, False)
+    count, table = float(grown.totals[origin]), context.shared(training, training_table, Reading())
     measure, impurity = _impurity(grown, growth, origin)
     offers, needed = _offers(grown, growth, training, table, origin, impurity) if count >= EPSILON else ((), math.nan)
     pruned = bool(tree.is_leaf[node] and not grown.is_leaf[origin])

@@ -12,18 +12,21 @@ from workbench.engine.trees.kernels import growing
 from workbench.engine.trees.kernels.basics import EPSILON, SUBSETS, Nodes
 from workbench.engine.trees.kernels.buds import Bud, first_bud
 from workbench.engine.trees.kernels.partitioning import branch_of_rows
-from workbench.engine.trees.kernels.training import IMPURITY, Growth
+from workbench.engine.trees.kernels.training import GAIN_RATIO, IMPURITY, Growth
+from workbench.engine.trees.sorted_table import Reading
 from workbench.engine.trees.table import TrainingTable, training_table
 from workbench.engine.trees.tree import Tree
 from workbench.engine.turns import out_of_turn
 
 _LEAST_WORK_FOR_THREADS = 60_000
+# Sorting a list afresh takes about this many times as long as dividing one.
+_LEAST_INPUTS_FOR_EACH_TRIED = 5
 # A bud, and the line that its parent gave it.
 _Job = tuple[Bud, int]
 
 
 def grow_tree(data: Dataset, context: Context, growth: Growth) -> Tree:
-    table = context.shared(data, training_table, growth.criterion != IMPURITY and growth.attributes_tried == 0)
+    table = context.shared(data, training_table, _reading(data, growth))
     is_large = table.work >= _LEAST_WORK_FOR_THREADS
     lines, sides = _grow_lines(table, growth, context if is_large else context.with_threads(1))
     context.check()
@@ -41,6 +44,11 @@ def grow_tree(data: Dataset, context: Context, growth: Growth) -> Tree:
     tree = Tree(data.input_attributes, data.target, nodes, sides, table.in_tiny_units, numbers).with_nodes(nodes)
     tree.origins[:] = numbers[: len(tree)]
     return tree if data.target.is_nominal else _with_means(tree, data)
+
+
+def _reading(data: Dataset, growth: Growth) -> Reading:
+    is_wide = len(data.inputs) >= _LEAST_INPUTS_FOR_EACH_TRIED * growth.attributes_tried > 0
+    return Reading(counted=growth.criterion != IMPURITY, binned=growth.criterion == GAIN_RATIO, ranked=is_wide)
 
 
 def _with_means(tree: Tree, data: Dataset) -> Tree:

@@ -10,6 +10,7 @@ from workbench.engine.data.dataset import Dataset
 from workbench.engine.trees.kernels import pruning, raising
 from workbench.engine.trees.kernels.basics import Nodes, Rows
 from workbench.engine.trees.kernels.training import Training
+from workbench.engine.trees.sorted_table import Reading
 from workbench.engine.trees.table import training_table
 from workbench.engine.trees.tree import Tree
 
@@ -28,7 +29,7 @@ def collapsed(tree: Tree) -> Tree:
 
 def pruned(tree: Tree, data: Dataset, confidence: float, subtree_raising: bool, context: Context) -> Tree:
     """Collapse a grown tree, and then prune it."""
-    table = context.shared(data, training_table, True)
+    table = context.shared(data, training_table, Reading(counted=True, binned=True))
     training, nodes, origins = table.training, Nodes(*(field.copy() for field in tree.nodes)), tree.origins.copy()
     confidence = float(np.float32(confidence))
     pruning.collapse(nodes)

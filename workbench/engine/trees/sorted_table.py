@@ -1,6 +1,7 @@
 """A table's cells, sorted lists and codes, which all its folds share."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.trees.kernels import coding, sorting
 from workbench.engine.trees.kernels.basics import Cells
+from workbench.engine.trees.kernels.ranking import write_ranks
 
 _LEAST_LIST_FOR_THREADS, _LEAST_CELLS_FOR_THREADS = 17_000, 300_000
 _CELLS_AT_ONCE = 100_000
@@ -15,6 +17,17 @@ _CELLS_AT_ONCE = 100_000
 _MOST_COUNTED_VALUES, _MOST_COUNTED_PLACES = 32, 128
 _LEAST_MISSING_SHARE_FOR_BINS = 0.1
 _FEWEST_BINS, _MOST_BINS = 8, 48
+
+
+class Reading(NamedTuple):
+    """How nodes read the attributes, other than from sorted lists. Words always have those."""
+
+    # Those with few values are tallied.
+    counted: bool = False
+    # The others are tallied in bins too, if the table has many gaps.
+    binned: bool = False
+    # The others are sorted only at the nodes that try them.
+    ranked: bool = False
 
 
 def cells_of(data: Dataset) -> Cells:
@@ -75,11 +88,11 @@ def sort_table(data: Dataset, context: Context) -> SortedTable:
     return SortedTable(cells, lists, value_counts, len(data.target.values) or 1)
 
 
-def codes_of(table: SortedTable, context: Context, counted: bool) -> coding.Codes:
-    if not counted:
-        return coding.new_codes(table.cells, table.lists, table.value_counts, -1, 0)
-    dense = table.cells.dense
+def codes_and_ranks(table: SortedTable, context: Context, reading: Reading) -> tuple[coding.Codes, np.ndarray]:
+    dense, classes = table.cells.dense, table.class_count
+    most_values = min(_MOST_COUNTED_PLACES // classes, _MOST_COUNTED_VALUES) if reading.counted else -1
     is_gappy = table.lists.starts[len(dense)] < (1 - _LEAST_MISSING_SHARE_FOR_BINS) * dense.size
-    most_values = min(_MOST_COUNTED_PLACES // table.class_count, _MOST_COUNTED_VALUES)
-    bins = min(max(4 * _MOST_BINS // table.class_count, _FEWEST_BINS), _MOST_BINS) if is_gappy else 0
-    return coding.new_codes(table.cells, table.lists, table.value_counts, most_values, bins)
+    bins = min(max(4 * _MOST_BINS // classes, _FEWEST_BINS), _MOST_BINS) if reading.binned and is_gappy else 0
+    ranks = np.empty(dense.shape if reading.ranked else (0, 0), np.int32)
+    write_ranks(table.lists, ranks)
+    return coding.new_codes(table.cells, table.lists, table.value_counts, most_values, bins), ranks

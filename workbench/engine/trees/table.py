@@ -9,7 +9,7 @@ from workbench.engine.data.dataset import Dataset, check_row_count
 from workbench.engine.trees.kernels import sorting
 from workbench.engine.trees.kernels.basics import EPSILON, Rows
 from workbench.engine.trees.kernels.training import Training
-from workbench.engine.trees.sorted_table import class_codes, codes_of, sort_table
+from workbench.engine.trees.sorted_table import Reading, class_codes, codes_and_ranks, sort_table
 
 _MANY_VALUES_SHARE = 0.3
 _ROWS_A_PIECE, _FEWEST_PIECES, _MOST_PIECES = 15_000, 3, 12
@@ -42,8 +42,7 @@ class TrainingTable:
         return float(self.rows.weights.sum()) / pieces if context.threads > 1 else np.inf
 
 
-def training_table(data: Dataset, context: Context, counted: bool) -> TrainingTable:
-    """If `counted`, attributes with few values are counted and not listed."""
+def training_table(data: Dataset, context: Context, reading: Reading) -> TrainingTable:
     source, positions = data.origin()
     check_row_count(max(len(source), len(data)))
     positions = np.arange(len(data)) if positions is None else np.array(positions, np.int64)
@@ -61,7 +60,7 @@ def training_table(data: Dataset, context: Context, counted: bool) -> TrainingTa
     training = Training(
         cells,
         lists,
-        context.shared(shared, codes_of, counted),
+        *context.shared(shared, codes_and_ranks, reading),
         in_training,
         targets,
         value_counts,

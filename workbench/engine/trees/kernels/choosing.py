@@ -17,9 +17,9 @@ from workbench.engine.trees.kernels.offering import (
     offer_nominal,
     ratio_of,
 )
-from workbench.engine.trees.kernels.partitioning import can_split, mark_rows, sift
+from workbench.engine.trees.kernels.partitioning import can_split, list_of, mark_rows
 from workbench.engine.trees.kernels.screening import is_hopeless
-from workbench.engine.trees.kernels.tallying import add_up_known
+from workbench.engine.trees.kernels.tallying import add_up_known, tally_one
 from workbench.engine.trees.kernels.training import (
     ATTRIBUTE,
     GAIN_RATIO,
@@ -29,7 +29,6 @@ from workbench.engine.trees.kernels.training import (
     Offers,
     Scratch,
     Training,
-    list_of,
 )
 
 AVERAGE_SLACK = 1e-3
@@ -80,9 +79,16 @@ def _is_ruled_out(
 
 @inner_kernel
 def _offer_by_impurity(
-    training: Training, growth: Growth, branch: Branch, slot: int, node_count: float, scratch: Scratch, offers: Offers
+    training: Training,
+    growth: Growth,
+    branch: Branch,
+    slot: int,
+    entries: np.ndarray,
+    node_count: float,
+    scratch: Scratch,
+    offers: Offers,
 ) -> None:
-    attribute, entries, least = branch.slots[slot, ATTRIBUTE], list_of(branch, slot), growth.min_leaf
+    attribute, least = branch.slots[slot, ATTRIBUTE], growth.min_leaf
     if training.value_counts[attribute] > 0 and growth.binary_splits:
         offers.cut[slot], fall = best_single_value(training, branch, entries, least, scratch)
     elif training.value_counts[attribute] > 0:
@@ -100,7 +106,8 @@ def offer_tests(
     """Fill in the offers, after `note_classes`. With `thorough`, numeric attributes not offered get figures too."""
     branch, scratch, offers = opened(bud, bench.room), bench.scratch, bench.offers
     present = scratch.present[:classes]
-    take_tally(training, bud, branch.rows, present, screened, scratch)
+    if growth.attributes_tried == 0:
+        take_tally(training, bud, branch.rows, present, screened, scratch)
     node_count, rows, slots, order = total_of(scratch.counts), branch.rows, len(branch.slots), offers.order
     for slot in range(slots):
         offers.offered[slot], offers.spent[slot], offers.cut[slot], order[slot] = False, False, -1, slot
@@ -114,7 +121,7 @@ def offer_tests(
             drawn = place + np.int64(draw % np.uint64(slots - place))
             order[place], order[drawn] = order[drawn], order[place]
         slot = order[place]
-        attribute, entries = branch.slots[slot, ATTRIBUTE], list_of(branch, slot)
+        attribute, entries = branch.slots[slot, ATTRIBUTE], branch.entries[:0]
         counted = is_counted(training.codes, attribute)
         if not counted:
             if screened and _is_ruled_out(training, growth, attribute, slot, present, scratch, offers):
@@ -127,13 +134,14 @@ def offer_tests(
                     mark_rows(rows, True, scratch.is_own)
                 if growth.criterion == IMPURITY and len(training.cells.word_rows) > 0:
                     add_up_node(training, branch, scratch)
-            if branch.lender_rows > 0:
-                entries = scratch.sifted[: sift(entries, scratch.is_own, scratch.sifted)]
+            entries = list_of(training, branch, slot, scratch)
             if not can_split(is_word(training.cells, attribute), entries):
                 offers.spent[slot] = True
                 continue
+        elif growth.attributes_tried > 0 and not tally_one(training.codes, attribute, rows, present, scratch.tally):
+            continue
         if growth.criterion == IMPURITY:
-            _offer_by_impurity(training, growth, branch, slot, node_count, scratch, offers)
+            _offer_by_impurity(training, growth, branch, slot, entries, node_count, scratch, offers)
         elif training.value_counts[attribute] > 0:
             offer_nominal(training, growth, branch, slot, entries, present, node_count, scratch, offers)
         elif counted:

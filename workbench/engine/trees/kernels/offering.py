@@ -15,7 +15,7 @@ from workbench.engine.trees.kernels.cuts import (
     least_branch,
     term,
 )
-from workbench.engine.trees.kernels.tallying import add_up_known
+from workbench.engine.trees.kernels.tallying import add_up_known, count_at
 from workbench.engine.trees.kernels.training import ATTRIBUTE, GAIN_RATIO, Branch, Growth, Offers, Scratch, Training
 
 
@@ -135,11 +135,9 @@ def offer_counted_numeric(
     cut = best_counted_cut(training, branch.whole, first, end, present, known, least, node_count, scratch)
     offers.spent[slot] = cut[0] == 0 and least == growth.min_leaf
     if cut[1] >= 0 and (branch.whole or _has_known_rows(training, branch, attribute, 2 * least)):
-        below, size = cut[1], 0.0
-        while size == 0:
+        below = cut[1] - 1
+        while count_at(below, present, scratch.tally) == 0:
             below -= 1
-            for c in present:
-                size += scratch.tally[c, below]
         offers.cut[slot], offers.below[slot] = cut[1], below
         offers.has_values_between[slot] = cut[1] > below + 1
         _offer_cut(training, growth, branch.whole, slot, cut, known, node_count, offers)

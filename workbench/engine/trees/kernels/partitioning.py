@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from workbench.engine.compiling import inner_kernel, kernel
+from workbench.engine.compiling import inner_kernel, kernel, view_kernel
 from workbench.engine.trees.kernels.basics import NO_BRANCH, Rows, rank_of, row_of, signed
 from workbench.engine.trees.kernels.coding import is_counted
-from workbench.engine.trees.kernels.training import ATTRIBUTE, END, START, Branch, Training
+from workbench.engine.trees.kernels.ranking import is_ranked, sort_rows
+from workbench.engine.trees.kernels.training import ATTRIBUTE, END, START, Branch, Scratch, Training
 
 
 @inner_kernel
@@ -13,6 +14,11 @@ def can_split(counts_a_word: bool, entries: np.ndarray) -> bool:
     if len(entries) == 0:
         return False
     return counts_a_word or rank_of(entries[0]) != rank_of(entries[-1])
+
+
+@inner_kernel
+def _is_listed(training: Training, attribute: int) -> bool:
+    return not is_counted(training.codes, attribute) and not is_ranked(training.ranks, attribute)
 
 
 @inner_kernel
@@ -43,7 +49,7 @@ def _count_copies(training: Training, rows: Rows, copies: np.ndarray) -> tuple[b
         copies[row_of(rows.entries[i])] += 1
         whole, most_copies = whole & (rows.weights[i] == 1), max(most_copies, copies[row_of(rows.entries[i])])
     for attribute in range(len(starts) - 1):
-        if not is_counted(training.codes, attribute):
+        if _is_listed(training, attribute):
             listed, entries = listed + 1, entries + starts[attribute + 1] - starts[attribute]
     return whole, most_copies, min(len(rows.entries) * listed, most_copies * entries)
 
@@ -53,7 +59,7 @@ def _select_lists(training: Training, copies: np.ndarray, most_copies: int, entr
     lists, slots, size = training.lists, np.empty((len(training.lists.reach), 3), np.int64), 0
     for attribute in range(len(slots)):
         slots[attribute, ATTRIBUTE], slots[attribute, START] = attribute, size
-        if not is_counted(training.codes, attribute):
+        if _is_listed(training, attribute):
             source = lists.entries[lists.starts[attribute] : lists.starts[attribute + 1]]
             size += _select_list(source, copies, most_copies, entries[size:])
         slots[attribute, END] = size
@@ -83,6 +89,22 @@ def sift(entries: np.ndarray, is_own: np.ndarray, kept: np.ndarray) -> int:
         kept[size] = entry
         size += np.uint64(is_own[row_of(entry)])
     return signed(size)
+
+
+@view_kernel
+def list_of(training: Training, branch: Branch, slot: int, scratch: Scratch) -> np.ndarray:
+    """It may lie in `scratch`, until the next call. If the lists are borrowed, the branch's rows must be marked."""
+    attribute, entries = branch.slots[slot, ATTRIBUTE], scratch.own_list
+    kept = branch.entries[branch.slots[slot, START] : branch.slots[slot, END]]
+    if is_ranked(training.ranks, attribute):
+        size = sort_rows(
+            training.ranks[attribute], branch.rows.entries, entries, scratch.spare_list, scratch.digit_places
+        )
+    elif branch.lender_rows > 0:
+        size = sift(kept, scratch.is_own, entries)
+    else:
+        entries, size = kept, len(kept)
+    return entries[:size]
 
 
 @inner_kernel

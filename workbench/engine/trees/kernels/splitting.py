@@ -23,7 +23,8 @@ from workbench.engine.trees.kernels.buds import Bench, Bud, gather_rows, opened,
 from workbench.engine.trees.kernels.choosing import choose_test, note_classes
 from workbench.engine.trees.kernels.coding import is_counted
 from workbench.engine.trees.kernels.impurity import best_subset
-from workbench.engine.trees.kernels.partitioning import can_split
+from workbench.engine.trees.kernels.partitioning import can_split, list_of
+from workbench.engine.trees.kernels.ranking import NO_RANK, is_ranked, varies
 from workbench.engine.trees.kernels.routing import branch_counts, group, own_row_count, route
 from workbench.engine.trees.kernels.screening import is_worth_screening
 from workbench.engine.trees.kernels.sorting import training_value_below
@@ -39,7 +40,6 @@ from workbench.engine.trees.kernels.training import (
     Offers,
     Scratch,
     Training,
-    list_of,
 )
 
 # A branch of a smaller count reads few of its lists, and so do those below it.
@@ -89,7 +89,8 @@ def _describe_test(
     if values > 0 and growth.binary_splits:
         return ONE_VALUE, float(offers.cut[slot]), 2
     if values > 0 and growth.criterion == IMPURITY:
-        best_subset(training, branch, list_of(branch, slot), growth.min_leaf, scratch, scratch.value_sides[:values])
+        entries = list_of(training, branch, slot, scratch)
+        best_subset(training, branch, entries, growth.min_leaf, scratch, scratch.value_sides[:values])
         return SUBSETS, 0.0, 2
     if values > 0:
         return EACH_VALUE, 0.0, values
@@ -152,22 +153,26 @@ def find_split(training: Training, growth: Growth, bud: Bud, screened: bool, ben
         growers = _find_growers(training, growth, bud.depth + 1, child_count, bench)
     if growers > 0:
         lends = 4 * bench.routes.starts[0] > row_count(bud) and (growers > 2 or screened)
-        width = _shared_width(training, growth, branch, growers, bench)
+        width = _shared_width(training, growth, branch, growers, bench) if growth.attributes_tried == 0 else 0
     return Split(test, slot, attribute, threshold, child_count, growers, lends, width)
 
 
 @inner_kernel
 def keep_slots(training: Training, growth: Growth, bud: Bud, split: Split, bench: Bench, kept: np.ndarray) -> int:
     """Write the slots that may still be of use below the node, and return how many."""
-    slots, size = bud.slots, 0
+    slots, rows, size = bud.slots, opened(bud, bench.room).rows.entries, 0
     for slot in range(len(slots)):
         attribute, start, end = slots[slot, ATTRIBUTE], slots[slot, START], slots[slot, END]
         kept[size, ATTRIBUTE], kept[size, START], kept[size, END] = attribute, start, end
         # A forest draws among the slots, so what it happened to try must not decide which of them stay.
-        if growth.attributes_tried > 0:
-            is_spent = not can_split(is_word(training.cells, attribute), bud.entries[start:end])
-        else:
+        if growth.attributes_tried == 0:
             is_spent = bench.offers.spent[slot]
+        elif is_counted(training.codes, attribute):
+            is_spent = not varies(training.codes.of_rows[:, training.codes.column_of[attribute]], 0, rows)
+        elif is_ranked(training.ranks, attribute):
+            is_spent = not varies(training.ranks[attribute], NO_RANK, rows)
+        else:
+            is_spent = not can_split(is_word(training.cells, attribute), bud.entries[start:end])
         size += not (is_spent | ((slot == split.slot) & (split.test == EACH_VALUE)))
     return size
 

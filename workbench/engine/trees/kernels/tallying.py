@@ -50,6 +50,30 @@ def add_to_tally(
 
 
 @inner_kernel
+def tally_one(codes: Codes, attribute: int, rows: Rows, present: np.ndarray, tally: np.ndarray) -> bool:
+    """For a node that tries few of its attributes. Returns whether the rows have two different known values."""
+    column, values = np.uint64(codes.column_of[attribute]), 0
+    start, end = codes.starts[column], codes.starts[column + np.uint64(1)]
+    for c in present:
+        for place in range(start, end):
+            tally[c, np.uint64(place)] = 0.0
+    for i in range(len(rows.entries)):
+        entry = rows.entries[i]
+        tally[class_of(entry), np.uint64(start + codes.of_rows[row_of(entry), column])] += rows.weights[i]
+    for place in range(start + 1, end):
+        values += count_at(place, present, tally) > 0
+    return values > 1
+
+
+@inner_kernel
+def count_at(place: int, present: np.ndarray, tally: np.ndarray) -> float:
+    count = 0.0
+    for c in present:
+        count += tally[c, np.uint64(place)]
+    return count
+
+
+@inner_kernel
 def add_up_known(first: int, end: int, present: np.ndarray, scratch: Scratch) -> float:
     """Fill `scratch.known` from these places of the node's tally, and clear `left`. Returns the known count."""
     total = 0.0

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.engine.compiling import kernel, view_kernel
+from workbench.engine.compiling import kernel
 from workbench.engine.trees.kernels.basics import Cells, Rows
 from workbench.engine.trees.kernels.coding import Codes
+from workbench.engine.trees.kernels.ranking import MOST_DIGIT_BITS
 from workbench.engine.trees.kernels.sorting import SortedLists
 
 # How tests are judged: as by C4.5, by ID3, or by CART.
@@ -21,6 +22,8 @@ class Training(NamedTuple):
     cells: Cells
     lists: SortedLists
     codes: Codes
+    # If lists are made only when they are needed: the rank of each cell. Otherwise it is empty.
+    ranks: np.ndarray
     # For each row of the table. Rows without a class are in, since thresholds may drop to their values.
     in_training: np.ndarray
     # For each row of the table, if the class is a number: that number, standardised. Otherwise empty.
@@ -57,7 +60,7 @@ class Branch(NamedTuple):
     whole: bool
     rows: Rows
     slots: np.ndarray
-    # The sorted lists of the attributes that are not counted.
+    # The sorted lists of the attributes that are neither counted nor ranked.
     entries: np.ndarray
     # If the lists are those of a node above, and so hold other rows too: how many rows that node has. Otherwise 0.
     lender_rows: int
@@ -103,7 +106,10 @@ class Scratch(NamedTuple):
     # For each entry of one list.
     weights: np.ndarray
     bounds: np.ndarray
-    sifted: np.ndarray
+    own_list: np.ndarray
+    spare_list: np.ndarray
+    # For each digit of a radix sort.
+    digit_places: np.ndarray
     # For each value of one attribute.
     value_sides: np.ndarray
     # For each column of the codes.
@@ -111,11 +117,6 @@ class Scratch(NamedTuple):
     column_starts: np.ndarray
     # For each class and code.
     tally: np.ndarray
-
-
-@view_kernel
-def list_of(branch: Branch, slot: int) -> np.ndarray:
-    return branch.entries[branch.slots[slot, START] : branch.slots[slot, END]]
 
 
 @kernel
@@ -152,6 +153,8 @@ def new_scratch(training: Training, branch_rows: int) -> Scratch:
         np.empty(branch_rows),
         np.empty(branch_rows),
         np.empty(branch_rows + 1, np.int64),
+        np.empty(branch_rows + 1, np.int64),
+        np.empty(1 << MOST_DIGIT_BITS, np.uint32),
         np.empty(training.most_branches, np.int8),
         np.empty(columns, np.uint32),
         np.empty(columns, np.uint32),
