@@ -1,5 +1,6 @@
 """Running the peers as programs."""
 
+import math
 import os
 import shutil
 import subprocess
@@ -35,14 +36,19 @@ def weka_command(*arguments: object) -> list[str]:
     return ["java", *options, "-cp", f"{_weka_folder()}{os.sep}*", *map(str, arguments)]
 
 
-def _printed_seconds(command: list[str]) -> float:
-    return float(subprocess.run(command, check=True, capture_output=True, text=True).stdout.split()[-1])
+def _printed_seconds(command: list[str], patience: float | None = None) -> float:
+    """Infinite if the program was stopped."""
+    try:
+        done = subprocess.run(command, check=True, capture_output=True, text=True, timeout=patience)
+    except subprocess.TimeoutExpired:
+        return math.inf
+    return float(done.stdout.split()[-1])
 
 
-def weka_seconds(file: Path, job: str, *classifier: str) -> float | None:
+def weka_seconds(file: Path, job: str, *classifier: str, patience: float | None = None) -> float | None:
     """Weka's time for a job of WekaTime.java, start-up left out, or None without Java."""
     command = [_HERE / "WekaTime.java", file, job, *classifier]
-    return _printed_seconds(weka_command(*command)) if shutil.which("java") else None
+    return _printed_seconds(weka_command(*command), patience) if shutil.which("java") else None
 
 
 def c50_seconds(data: Dataset) -> float | None:

@@ -51,6 +51,16 @@ def _texts() -> pd.DataFrame:
     return pd.DataFrame({"text": [" ".join(line) for line in vocabulary[words]], "class": _labels("k", classes)})
 
 
+def answers(rows: int, questions: int, choices: int, missing: float = 0.0, nominal: bool = False) -> pd.DataFrame:
+    """Attributes with few values, of which up to five tell of two noisy classes."""
+    rng = np.random.default_rng(_SEED)
+    codes = rng.integers(choices, size=(rows, questions))
+    score = codes[:, :5] / codes.std() @ [1, 0.8, -0.6, 0.5, 0.3][:questions] + rng.normal(size=rows)
+    frame = pd.DataFrame({f"q{i}": _labels("a", own) if nominal else own * 1.0 for i, own in enumerate(codes.T)})
+    frame = frame.mask(rng.random(frame.shape) < missing)
+    return frame.assign(**{"class": _labels("k", (score > np.median(score)).astype(int))})
+
+
 SHAPES: dict[str, Callable[[], pd.DataFrame]] = {
     "700 rows": lambda: made_frame(700, seed=_SEED),
     "100,000 rows": lambda: made_frame(ROWS, seed=_SEED),

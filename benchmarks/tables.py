@@ -1,6 +1,9 @@
 """The tables that are timed: made ones, kept in the user's cache, and public ones from a folder."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -35,6 +38,14 @@ def write_table(frame: pd.DataFrame, stem: Path) -> None:
     stem.with_suffix(".arff").write_text(f"@relation timing\n{declarations}@data\n{body}")
 
 
+def arff_of(name: str, make: Callable[[], pd.DataFrame]) -> Path:
+    """The ARFF file of a table, which is made only once. The CSV file lies beside it."""
+    path = CACHE / f"{'-'.join(re.findall(r'[0-9a-z]+', name))}.arff"
+    if not path.exists():
+        write_table(make(), path)
+    return path
+
+
 @dataclass(frozen=True)
 class Tables:
     public_folder: Path | None
@@ -46,8 +57,4 @@ class Tables:
         return {name: path for name, path in paths.items() if path.exists()}
 
     def made(self, rows: int, missing: float = 0.0) -> Path:
-        """The ARFF file of a made table. The CSV file lies beside it."""
-        path = CACHE / f"made-{rows}-{round(100 * missing)}.arff"
-        if not path.exists():
-            write_table(made_frame(rows, missing), path)
-        return path
+        return arff_of(f"made {rows} {round(100 * missing)}", partial(made_frame, rows, missing))

@@ -1,8 +1,8 @@
 """J48"""
 
 import sys
-import tempfile
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -12,8 +12,8 @@ import psutil
 from sklearn.tree import DecisionTreeClassifier
 
 from benchmarks.peers import c50_seconds, weka_seconds
-from benchmarks.shapes import shape_file
-from benchmarks.tables import Tables, made_frame, write_table
+from benchmarks.shapes import SHAPES, answers
+from benchmarks.tables import Tables, arff_of, made_frame
 from benchmarks.timing import best_seconds, print_heading, print_timing
 from workbench import engine
 from workbench.engine.context import Context
@@ -28,29 +28,35 @@ engine.classify(engine.load(sys.argv[1]), test=engine.TrainingSet())
 """
 
 
-def _small_frames() -> dict[str, pd.DataFrame]:
-    plain = made_frame(5000, seed=3)
-    flags = (plain.select_dtypes("number") > 50).astype(float).assign(**{"class": plain["class"]})
-    return {
-        "5,000 × 20": plain,
-        "5,000 × 20, 30% missing": made_frame(5000, 0.3, seed=3),
-        "5,000 × 15, all 0 or 1": flags,
-    }
+def _flags(rows: int) -> pd.DataFrame:
+    plain = made_frame(rows, seed=3)
+    return (plain.select_dtypes("number") > 50).astype(float).assign(**{"class": plain["class"]})
+
+
+# Trees are slowest beside scikit-learn's where values are few, and where many are missing.
+_FRAMES: dict[str, Callable[[], pd.DataFrame]] = {
+    "5,000 × 20": partial(made_frame, 5000, seed=3),
+    "5,000 × 20, 30% missing": partial(made_frame, 5000, 0.3, seed=3),
+    "5,000 × 3, all 0 or 1": partial(answers, 5000, 3, 2),
+    "5,000 × 15, all 0 or 1": partial(_flags, 5000),
+    "100,000 × 15, all 0 or 1": partial(_flags, 100_000),
+    "20,000 × 16, all 0 or 1, half missing": partial(answers, 20_000, 16, 2, 0.5),
+    "20,000 × 20, five answers each": partial(answers, 20_000, 20, 5, nominal=True),
+    "20,000 × 20, five answers each, half missing": partial(answers, 20_000, 20, 5, 0.5, nominal=True),
+}
+_PATIENCE_SECONDS = 60
 
 
 def run(tables: Tables) -> None:
     warm_up()
     files = tables.public("credit.a", "waveform5000", "mushroom", "optdigits", "letter")
-    with tempfile.TemporaryDirectory() as scratch:
-        for place, (name, frame) in enumerate(_small_frames().items()):
-            write_table(frame, path := Path(scratch, f"{place}.arff"))
-            files[name] = path
-        files |= {"100,000 × 20": tables.made(100_000), "100,000 × 20, 5% missing": tables.made(100_000, 0.05)}
-        print_heading("job", "Workbench", "Weka", "scikit-learn", "C5.0")
-        for name, file in files.items():
-            time_fit(name, file, with_slow_peers=True)
+    files |= {name: arff_of(name, make) for name, make in _FRAMES.items()}
+    files |= {"100,000 × 20": tables.made(100_000), "100,000 × 20, 5% missing": tables.made(100_000, 0.05)}
     for shape in ("half missing", "sorted, constant", "100 classes", "10,000 values"):
-        time_fit(f"100,000 × 20, {shape}", shape_file(shape), with_slow_peers=tables.large)
+        files[f"100,000 × 20, {shape}"] = arff_of(shape, SHAPES[shape])
+    print_heading("job", "Workbench", "Weka", "scikit-learn", "C5.0")
+    for name, file in files.items():
+        time_fit(name, file, patience=None if tables.large else _PATIENCE_SECONDS)
     time_fit("1,000,000 × 20", tables.made(1_000_000), with_slow_peers=tables.large)
     for name in [name for name in ("letter", "100,000 × 20") if name in files]:
         ours = best_seconds(partial(engine.classify, engine.load(files[name])))
@@ -59,13 +65,14 @@ def run(tables: Tables) -> None:
     print(f"\nOpening the CSV file of 1,000,000 rows and fitting J48 takes at most {megabytes:,} MB in all.")
 
 
-def time_fit(name: str, file: Path, with_slow_peers: bool) -> None:
+def time_fit(name: str, file: Path, with_slow_peers: bool = True, patience: float | None = None) -> None:
     data, j48 = engine.load(file), LEARNERS["j48"]
     # A new context each time, so that every fit sorts for itself.
     ours = best_seconds(lambda: j48.fit(data, j48.defaults, Context()))
     peer = DecisionTreeClassifier(criterion="entropy", random_state=1)
     scikit_learn = best_seconds(partial(peer.fit, data.input_matrix().T.astype("float32"), data.labels))
-    weka, c50 = (weka_seconds(file, "fit", WEKA_J48), c50_seconds(data)) if with_slow_peers else (None, None)
+    weka = weka_seconds(file, "fit", WEKA_J48, patience=patience) if with_slow_peers else None
+    c50 = c50_seconds(data) if with_slow_peers else None
     print_timing(f"fit, {name}", ours, weka, scikit_learn, c50)
 
 

@@ -11,7 +11,8 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.svm import SVC
 
 from benchmarks.peers import weka_seconds
-from benchmarks.tables import CACHE, Tables, made_frame, write_table
+from benchmarks.shapes import SHAPES, answers
+from benchmarks.tables import Tables, arff_of, made_frame
 from benchmarks.timing import best_seconds, print_heading, print_timing
 from workbench import engine
 from workbench.engine.context import Context
@@ -41,17 +42,19 @@ def run(tables: Tables) -> None:
         for rows in (ROWS, MANY_ROWS) if name in REGRESSIONS else (ROWS,):
             file = tables.made(rows) if LEARNERS[name].classifies else _with_a_numeric_class(rows)
             time_fit(name, f"{rows:,} × 20", file)
+    wide = arff_of("5,000 attributes", SHAPES["5,000 attributes"])
+    for name in ("svm", "random-forest"):
+        time_fit(name, "1,000 × 5,000", wide)
+    time_stumps("1,000 × 5,000", wide)
+    time_fit("random-forest", "5,000 × 40, all 0 or 1", arff_of("40 flags", partial(answers, 5000, 40, 2)))
+    time_fit("random-forest", "5,000 × 20, 30% missing", tables.made(5000, 0.3))
     for title, file in tables.public("letter").items():
         time_fit("svm", title, file)
         time_folds("random-forest", title, file)
 
 
 def _with_a_numeric_class(rows: int) -> Path:
-    path = CACHE / f"numeric-class-{rows}.arff"
-    if not path.exists():
-        frame = made_frame(rows)
-        write_table(frame[[*frame.columns[1:], "x0"]], path)
-    return path
+    return arff_of(f"numeric class {rows}", lambda: made_frame(rows).pipe(lambda own: own[[*own.columns[1:], "x0"]]))
 
 
 def _bare_estimator(name: str, model: Any, data: Dataset) -> Any:
@@ -72,6 +75,14 @@ def time_folds(name: str, title: str, file: Path) -> None:
     ours = best_seconds(partial(engine.classify, engine.load(file), name))
     weka = weka_seconds(file, "cv", *f"weka.classifiers.{WEKA[name]}".split())
     print_timing(f"{name}, model and 10 folds, {title}", ours, weka, None, None)
+
+
+def time_stumps(title: str, file: Path) -> None:
+    """LogitBoost's trees have two leaves."""
+    learner, data = LEARNERS["gradient-boosting"], engine.load(file)
+    ours = best_seconds(lambda: learner.fit(data, learner.defaults | {"leaves": 2}, Context()))
+    weka = weka_seconds(file, "fit", *f"weka.classifiers.{WEKA[learner.name]}".split())
+    print_timing(f"gradient-boosting:leaves=2, fit, {title}", ours, weka, None, None)
 
 
 def time_fit(name: str, title: str, file: Path) -> None:

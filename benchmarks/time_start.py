@@ -1,4 +1,4 @@
-"""Whole processes: launching the window, and commands on the credit sample"""
+"""Whole processes: launching the window, and commands"""
 
 import os
 import shutil
@@ -40,14 +40,28 @@ def run(tables: Tables) -> None:
         launch = partial(process_seconds, sys.executable, _HERE / "launched.py")
         print_timing("launch, until the window is painted", launch(), weka_launch_seconds(Path(scratch)))
         print_timing("launch with a file and Train at once, until the result is painted", launch(credit), None)
-        arff, ours, theirs = (Path(scratch, name) for name in ("credit.arff", "j48.wbmodel", "j48.model"))
-        engine.save(engine.load(credit), arff)
-        for title, own, weka in (
-            ("--version", ["--version"], None),
-            ("describe", ["describe", credit], ["weka.core.Instances", arff]),
-            ("classify", ["classify", credit], [WEKA_J48, "-t", arff]),
-            ("classify --save-model", ["classify", credit, "--save-model", ours], [WEKA_J48, "-t", arff, "-d", theirs]),
-            ("predict", ["predict", ours, credit], [WEKA_J48, "-l", theirs, "-T", arff, "-p", 0]),
-        ):
-            peer = process_seconds(*weka_command(*weka)) if weka and shutil.which("java") else None
-            print_timing(title, process_seconds(sys.executable, "-m", "workbench", *own), peer)
+        print_timing("--version", process_seconds(sys.executable, "-m", "workbench", "--version"), None)
+        time_commands("credit", credit, Path(scratch))
+        time_commands("100,000 × 20", tables.made(100_000).with_suffix(".csv"), Path(scratch))
+
+
+def time_commands(size: str, table: Path, folder: Path) -> None:
+    """Weka is given the table as ARFF, which it reads fastest."""
+    arff, ours, theirs, out = (folder / name for name in ("table.arff", "j48.wbmodel", "j48.model", "out.arff"))
+    engine.save(engine.load(table), arff)
+    standardize, bayes = "weka.filters.unsupervised.attribute.Standardize", "weka.classifiers.bayes.NaiveBayes"
+    saving = [WEKA_J48, "-t", arff, "-split-percentage", 70, "-d", theirs]
+    for title, own, weka in (
+        ("describe", [table], ["weka.core.Instances", arff]),
+        ("classify", [table], [WEKA_J48, "-t", arff] if size == "credit" else None),
+        ("classify --learner naive-bayes", [table], [bayes, "-t", arff]),
+        ("classify --split 70 --save-model", [ours, table], saving),
+        ("classify --split 70 --report", [folder / "report.html", table], None),
+        ("predict", [ours, table], [WEKA_J48, "-l", theirs, "-T", arff, "-p", 0]),
+        ("filter --filter standardize --out", [out, table], [standardize, "-i", arff, "-o", out]),
+        ("rank", [table], ["weka.attributeSelection.InfoGainAttributeEval", "-i", arff]),
+        ("compare --learner j48 naive-bayes --split 70", [table], None),
+        ("tune --split 70", [table], None),
+    ):
+        peer = process_seconds(*weka_command(*weka)) if weka and shutil.which("java") else None
+        print_timing(f"{title}, {size}", process_seconds(sys.executable, "-m", "workbench", *title.split(), *own), peer)

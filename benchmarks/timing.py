@@ -1,5 +1,6 @@
 """Measuring, and printing what was measured."""
 
+import math
 from collections.abc import Callable
 from time import perf_counter
 
@@ -22,5 +23,8 @@ def print_heading(*titles: str) -> None:
 
 def print_timing(job: str, ours: float, *peers: float | None) -> None:
     """One line of a table: our time, then each peer's with how many times longer it is."""
-    cells = ["" if peer is None else f"{seconds_text(peer)} ({peer / ours:.1f}×)" for peer in peers]
+    cells = [
+        "" if peer is None else "stopped" if math.isinf(peer) else f"{seconds_text(peer)} ({peer / ours:.1f}×)"
+        for peer in peers
+    ]
     print(f"| {' | '.join([job, seconds_text(ours), *cells])} |", flush=True)

@@ -61,7 +61,7 @@ def _compile(function: F, **options: Any) -> F:
     usual_folder = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = _cache_folder(Path(inspect.getfile(function)).parent)
     try:
-        compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
+        compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
         compiled._cache = _QuickCache(function)
         return compiled
     finally:
@@ -76,7 +76,7 @@ def kernel(function: F) -> F:
 
 def inner_kernel(function: F) -> F:
     """Compile a function that only kernels call and that returns no arrays, so it need not count references."""
-    return _compile(function, _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=True)
+    return _compile(function, _nrt=False, no_cpython_wrapper=True, forceinline=True)
 
 
 def view_kernel(function: F) -> F:

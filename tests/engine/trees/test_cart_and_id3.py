@@ -1,6 +1,7 @@
 import re
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -12,8 +13,10 @@ from workbench import engine
 from workbench.engine.context import Context
 from workbench.engine.data.dataset import Words
 from workbench.engine.learners import LEARNERS
+from workbench.engine.trees import growing
 from workbench.engine.trees.growing import grow_tree
 from workbench.engine.trees.kernels.training import GAIN, IMPURITY, Growth
+from workbench.engine.trees.sorted_table import Reading
 from workbench.engine.trees.text import tree_text
 
 
@@ -111,6 +114,18 @@ def test_a_forests_tree_draws_its_attributes_by_the_seed_alone():
 
     assert len({grown(seed, 1).nodes.attribute[0] for seed in range(12)}) > 2
     assert tree_text(grown(3, 1)) == tree_text(grown(3, 4))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_forests_tree_is_the_same_however_its_attributes_are_read(seed, monkeypatch):
+    whole = random_table(seed, rows=(400, 3000)[seed % 3 == 0], numeric=6, nominal=3, missing=(0, 0.1, 0.3)[seed % 3])
+    data = whole.take(np.random.default_rng(seed).integers(len(whole), size=len(whole)))
+    criterion, texts = (GAIN, IMPURITY)[seed % 4 == 3], set()
+    for counted, ranked in product({False, criterion == GAIN}, (False, True)):
+        monkeypatch.setattr(growing, "_reading", Mock(return_value=Reading(counted=counted, ranked=ranked)))
+        texts.add(tree_text(grow_tree(data, Context(), Growth(criterion, 1.0, 99, criterion == GAIN, 2, seed))))
+    [text] = texts
+    assert text.count("\n") > 50
 
 
 def test_binary_splits_by_impurity_single_out_the_best_value():

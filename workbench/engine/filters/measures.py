@@ -4,6 +4,7 @@ Missing values are skipped.
 """
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -31,11 +32,22 @@ def extremes(values: np.ndarray, weights: np.ndarray | None = None) -> tuple[np.
     return np.fmin.reduce(values, axis=-1, initial=np.nan), np.fmax.reduce(values, axis=-1, initial=np.nan)
 
 
-def mean_and_deviation(values: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The deviation is a sample's, as in Weka. Both are 0 without values."""
-    low, high = np.nan_to_num(extremes(values))
-    # In units of the largest value no sum can overflow, and a power of two changes no digit.
-    unit = np.ldexp(0.5, np.frexp(np.maximum(-low, high))[1])
+class _Averaged(NamedTuple):
+    """In units of the largest value no sum can overflow, and a power of two changes no digit."""
+
+    unit: np.ndarray
+    # The values in that unit with 0 for a gap, which are known if not all are, their weight, and their mean.
+    scaled: np.ndarray
+    known: np.ndarray | None
+    total: np.ndarray
+    mean: np.ndarray
+    low: np.ndarray
+    varies: np.ndarray
+
+
+def _averaged(values: np.ndarray, weights: np.ndarray) -> _Averaged:
+    low, high = extremes(values)
+    unit = np.ldexp(0.5, np.frexp(np.nan_to_num(np.maximum(-low, high)))[1])
     scaled, known = values / unit[..., None], values == values
     total = weights.sum()
     if has_gaps := not known.all():
@@ -43,12 +55,24 @@ def mean_and_deviation(values: np.ndarray, weights: np.ndarray) -> tuple[np.ndar
         total = row_counts(known) if (weights == 1).all() else np.einsum("...i,i", known, weights)
     total = np.where(total > 0, total, 1)
     mean = np.einsum("...i,i", scaled, weights) / total
+    return _Averaged(unit, scaled, known if has_gaps else None, total, mean, low, low < high)
+
+
+def mean_of(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """NaN without values."""
+    found = _averaged(values, weights)
+    return np.where(found.varies, found.mean * found.unit, found.low)
+
+
+def mean_and_deviation(values: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The deviation is a sample's, as in Weka. Both are 0 without values."""
+    unit, scaled, known, total, mean, low, varies = _averaged(values, weights)
     scaled -= mean[..., None]
-    if has_gaps:
+    if known is not None:
         clear_gaps(scaled, known)
     variance = np.einsum("...i,...i,i", scaled, scaled, weights) / np.where(total > 1, total - 1, total)
     with np.errstate(over="ignore"):
-        return np.where(low < high, mean * unit, low), np.where(low < high, np.sqrt(variance) * unit, 0.0)
+        return np.where(varies, mean * unit, np.nan_to_num(low)), np.where(varies, np.sqrt(variance) * unit, 0.0)
 
 
 def quantiles(values: np.ndarray, weights: np.ndarray, shares: tuple[float, ...]) -> np.ndarray:

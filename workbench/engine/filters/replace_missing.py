@@ -20,7 +20,7 @@ from workbench.engine.filters.choosing import (
 )
 from workbench.engine.filters.columns import with_changed
 from workbench.engine.filters.filter import Filter, Group, Timing, Transform
-from workbench.engine.filters.measures import mean_and_deviation, measured, quantiles, value_weights
+from workbench.engine.filters.measures import mean_of, measured, quantiles, value_weights
 
 _KINDS = (*ORDERED, Kind.NOMINAL)
 
@@ -50,10 +50,6 @@ class Filling(Transform):
         return np.where(gaps, fills, lines) if gaps.any() else lines
 
 
-def _mean(lines: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    return np.where(np.isnan(lines).all(axis=1), np.nan, mean_and_deviation(lines, weights)[0])
-
-
 def _median(lines: np.ndarray, weights: np.ndarray) -> np.ndarray:
     return quantiles(lines, weights, (0.5,))[0]
 
@@ -61,7 +57,7 @@ def _median(lines: np.ndarray, weights: np.ndarray) -> np.ndarray:
 def _fit(data: Dataset, settings: Settings, context: Context) -> Transform:
     chosen, fills = chosen_inputs(data, settings, _KINDS), np.empty(len(data.attributes))
     ordered, nominal = by_kind(data, chosen)
-    fills[ordered] = measured(_mean if settings["method"] == "mean" else _median, data, ordered, context)
+    fills[ordered] = measured(mean_of if settings["method"] == "mean" else _median, data, ordered, context)
     fills[nominal] = [own.argmax() if own.any() else np.nan for own in value_weights(data, nominal, context)]
     dates = [index for index in ordered if data.attributes[index].kind is Kind.DATE]
     fills[dates] = fills[dates].round()

@@ -30,7 +30,7 @@ LEARNER = Learner(
     aliases=("C4.5",),
     summary="Asks one question after another, choosing each by gain ratio, then prunes what looks like chance.",
     fit=fit,
-    estimate_seconds=partial(growing_seconds, spread=0.34),
+    estimate_seconds=partial(growing_seconds, spread=0.26),
     parameters=(
         Parameter(
             "confidence",

@@ -94,5 +94,6 @@ def codes_and_ranks(table: SortedTable, context: Context, reading: Reading) -> t
     is_gappy = table.lists.starts[len(dense)] < (1 - _LEAST_MISSING_SHARE_FOR_BINS) * dense.size
     bins = min(max(4 * _MOST_BINS // classes, _FEWEST_BINS), _MOST_BINS) if reading.binned and is_gappy else 0
     ranks = np.empty(dense.shape if reading.ranked else (0, 0), np.int32)
-    write_ranks(table.lists, ranks)
+    if reading.ranked:
+        write_ranks(table.lists, ranks)
     return coding.new_codes(table.cells, table.lists, table.value_counts, most_values, bins), ranks

@@ -108,6 +108,14 @@ class Encoding:
             lines.ravel()[columns * size + np.arange(size)] = 1
         return lines[:-1].T
 
+    def sums(self, data: Dataset, rows: slice, weights: np.ndarray) -> np.ndarray:
+        """`matrix(data, rows) @ weights`, without making the columns of 0s and 1s."""
+        sums = self._numbers(data, rows).T @ weights[self.starts[self._ordered]]
+        for place, own in self._value_columns.items():
+            of_values = weights.take(own, axis=0) * (own >= 0)[:, None]
+            sums += of_values.take(data.columns[data.inputs[place]][rows], axis=0)
+        return sums + data.words.counts[rows] @ weights[self.starts[len(self.centres)] :] if data.words else sums
+
     def whole_matrix(self, data: Dataset, context: Context) -> Matrix:
         """The same for all the rows, made in batches so that Stop is heeded."""
         if not self.is_sparse:

@@ -27,7 +27,7 @@ class LinearModel(Model):
 
     def predict(self, data: Dataset, context: Context | None = None) -> np.ndarray:
         def scores(rows: slice) -> np.ndarray:
-            return self.encoding.matrix(data, rows) @ self.weights + self.intercepts
+            return self.encoding.sums(data, rows, self.weights) + self.intercepts
 
         return self.outcome.answers(len(data), scores, context)
 
