@@ -1,3 +1,3 @@
 """A desktop machine-learning workbench. The Python API is in `workbench.engine`."""
 
-__version__ = "0.2.0"
+__version__ = "0.2.1"
