@@ -51,11 +51,11 @@ def weka_seconds(file: Path, job: str, *classifier: str, patience: float | None 
     return _printed_seconds(weka_command(*command), patience) if shutil.which("java") else None
 
 
-def c50_seconds(data: Dataset) -> float | None:
+def c50_seconds(data: Dataset, patience: float | None = None) -> float | None:
     """C5.0's time for one tree, or None without R. R needs its C50 package."""
     if not shutil.which("Rscript"):
         return None
     with tempfile.TemporaryDirectory() as scratch:
         file = Path(scratch, "table.csv")
         data.to_frame().to_csv(file, index=False, na_rep="?")
-        return _printed_seconds(["Rscript", str(_HERE / "c50_time.R"), str(file)])
+        return _printed_seconds(["Rscript", str(_HERE / "c50_time.R"), str(file)], patience)

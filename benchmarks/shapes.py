@@ -40,7 +40,9 @@ def _many_values() -> pd.DataFrame:
 
 def _sorted_and_constant() -> pd.DataFrame:
     frame = made_frame(ROWS, seed=_SEED).sort_values("x0")
-    return frame.assign(x6=np.sort(frame["x6"]), x7=np.sort(frame["x7"])[::-1], x8=1.0, x9=0.0, c1="same")
+    return frame.assign(
+        x6=np.sort(frame["x6"]), x7=np.sort(frame["x7"])[::-1], x8=1.0, x9=0.0, c1=_labels("v", np.zeros(ROWS, int))
+    )
 
 
 def _texts() -> pd.DataFrame:

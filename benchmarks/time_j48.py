@@ -72,7 +72,7 @@ def time_fit(name: str, file: Path, with_slow_peers: bool = True, patience: floa
     peer = DecisionTreeClassifier(criterion="entropy", random_state=1)
     scikit_learn = best_seconds(partial(peer.fit, data.input_matrix().T.astype("float32"), data.labels))
     weka = weka_seconds(file, "fit", WEKA_J48, patience=patience) if with_slow_peers else None
-    c50 = c50_seconds(data) if with_slow_peers else None
+    c50 = c50_seconds(data, patience) if with_slow_peers else None
     print_timing(f"fit, {name}", ours, weka, scikit_learn, c50)
 
 

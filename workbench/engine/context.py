@@ -69,7 +69,7 @@ class Context:
     def shared(self, source: Any, build: Callable[..., R], *options: Hashable) -> R:
         """`build(source, context, *options)`, made once in this job. It is let go when the source is."""
         with self._memo_lock:
-            lock, built = self._memo.setdefault(source, (threading.RLock(), {}))
+            lock, built = self._memo.get(source) or self._memo.setdefault(source, (threading.RLock(), {}))
         with lock:
             if (build, options) not in built:
                 built[build, options] = build(source, self, *options)

@@ -23,7 +23,7 @@ _STEP_JOBS = (
 )
 _FEW_ROWS = 60
 # Trees are pruned on threads only if their counts are large.
-_ROWS_FOR_THREADS, _WEIGHT_FOR_THREADS = 600, 1000.0
+_ROWS_FOR_THREADS, _WEIGHT_FOR_THREADS = 600, 10_000.0
 
 
 def warm_up(context: Context | None = None) -> None:

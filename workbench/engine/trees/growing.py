@@ -9,7 +9,7 @@ from workbench.engine.context import Context
 from workbench.engine.data.dataset import Dataset
 from workbench.engine.data.presence import asks_for_presence
 from workbench.engine.trees.kernels import growing
-from workbench.engine.trees.kernels.basics import EPSILON, SUBSETS, Nodes
+from workbench.engine.trees.kernels.basics import EPSILON, SUBSETS
 from workbench.engine.trees.kernels.buds import Bud, first_bud
 from workbench.engine.trees.kernels.partitioning import branch_of_rows
 from workbench.engine.trees.kernels.training import GAIN_RATIO, IMPURITY, Growth
@@ -27,22 +27,13 @@ _Job = tuple[Bud, int]
 
 def grow_tree(data: Dataset, context: Context, growth: Growth) -> Tree:
     table = context.shared(data, training_table, _reading(data, growth))
-    is_large = table.work >= _LEAST_WORK_FOR_THREADS
-    lines, sides = _grow_lines(table, growth, context if is_large else context.with_threads(1))
+    threads = context.threads if table.work >= _LEAST_WORK_FOR_THREADS else 1
+    lines, sides = _grow_lines(table, growth, context, threads)
     context.check()
-    nodes = Nodes(
-        test=lines[:, growing.TEST].astype(np.int8),
-        attribute=lines[:, growing.ATTRIBUTE].astype(np.int64),
-        threshold=lines[:, growing.THRESHOLD_AT],
-        first_child=lines[:, growing.FIRST_CHILD].astype(np.int64),
-        child_count=lines[:, growing.CHILD_COUNT].astype(np.int64),
-        counts=lines[:, growing.COUNTS :],
-    )
+    nodes = growing.nodes_of(lines)
     if data.words:
         nodes.threshold[asks_for_presence(data, nodes.attribute, nodes.threshold)] = 0
-    numbers = np.arange(len(lines))
-    tree = Tree(data.input_attributes, data.target, nodes, sides, table.in_tiny_units, numbers).with_nodes(nodes)
-    tree.origins[:] = numbers[: len(tree)]
+    tree = Tree(data.input_attributes, data.target, nodes, sides, table.in_tiny_units, np.arange(len(nodes.test)))
     return tree if data.target.is_nominal else _with_means(tree, data)
 
 
@@ -59,12 +50,11 @@ def _with_means(tree: Tree, data: Dataset) -> Tree:
     return replace(tree, means=centre + offsets, squared_errors=np.maximum(squares - sums * offsets, 0))
 
 
-def _grow_lines(table: TrainingTable, growth: Growth, context: Context) -> tuple[np.ndarray, np.ndarray]:
+def _grow_lines(table: TrainingTable, growth: Growth, context: Context, threads: int) -> tuple[np.ndarray, np.ndarray]:
     """Grow pieces of the tree wherever a thread is free, and join them."""
     stop = np.frombuffer(context.stop_flag, np.uint8)
     # By count and not by rows, which multiply where values are missing: all waiting pieces are in memory at once.
-    hand_over_count = table.piece_count(context)
-
+    hand_over_count = table.piece_count(threads)
     pieces: list[np.ndarray] = []
     places, tops, size, all_sides, joining = [], [], 0, np.zeros(0, np.int8), threading.Lock()
 
@@ -84,7 +74,9 @@ def _grow_lines(table: TrainingTable, growth: Growth, context: Context) -> tuple
             tops.append(top)
         return [(bud, top + bud.node) for bud in handed_over]
 
-    context.share_out(grow_piece, [(first_bud(branch_of_rows(table.training, table.rows)), 0)], are_short=True)
+    # Most small trees are one piece, for which no thread need wake.
+    if jobs := grow_piece((first_bud(branch_of_rows(table.training, table.rows)), 0)):
+        context.share_out(grow_piece, jobs, are_short=True)
     if len(pieces) == 1:
         return pieces[0], all_sides
     joined = np.concatenate(pieces)

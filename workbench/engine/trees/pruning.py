@@ -16,7 +16,7 @@ from workbench.engine.trees.tree import Tree
 
 _Subtree = tuple[int, Rows]
 # The sum of the counts of the nodes that need their rows.
-_LEAST_WORK_FOR_THREADS = 300_000
+_LEAST_WORK_FOR_THREADS = 500_000
 _MOST_DIVIDED_NODES = 100
 _LEAST_SHARE_OF_A_PIECE = 0.05
 
@@ -33,13 +33,11 @@ def pruned(tree: Tree, data: Dataset, confidence: float, subtree_raising: bool, 
     training, nodes, origins = table.training, Nodes(*(field.copy() for field in tree.nodes)), tree.origins.copy()
     confidence = float(np.float32(confidence))
     pruning.collapse(nodes)
-    tested = nodes.attribute[nodes.child_count > 0]
-    known_cells = np.diff(training.lists.starts)[tested[tested < len(training.cells.dense)]]
     options = pruning.Pruning(
         confidence,
         NormalDist().inv_cdf(1 - confidence),
         subtree_raising,
-        complete=bool((known_cells == len(training.in_training)).all()),
+        complete=_is_complete(training, nodes),
     )
     estimates, ranges = pruning.prune_by_counts(nodes, options), np.empty((len(tree), 2), np.int64)
     stop = np.frombuffer(context.stop_flag, np.uint8)
@@ -55,12 +53,20 @@ def pruned(tree: Tree, data: Dataset, confidence: float, subtree_raising: bool, 
 
     whole, undecided = (0, table.rows), np.isnan(estimates)
     if context.threads > 1 and nodes.counts[undecided].sum() >= _LEAST_WORK_FOR_THREADS:
-        most_count, divided = table.piece_count(context), itertools.count()
+        most_count, divided = table.piece_count(context.threads), itertools.count()
         context.share_out(prune_or_divide, [whole], are_short=True)
     if np.isnan(estimates[0]):
         prune(whole)
     context.check()
     return tree.with_nodes(nodes, origins)
+
+
+def _is_complete(training: Training, nodes: Nodes) -> bool:
+    dense, starts = training.cells.dense, training.lists.starts
+    if starts[len(dense)] == dense.size:
+        return True
+    tested = nodes.attribute[nodes.child_count > 0]
+    return bool((np.diff(starts)[tested[tested < len(dense)]] == dense.shape[1]).all())
 
 
 def _pieces(

@@ -36,10 +36,10 @@ class TrainingTable:
         missing = dense.size - int(lists.starts[len(dense)])
         return (len(lists.entries) + 10 * missing) * len(self.positions) // max(dense.shape[1], 1)
 
-    def piece_count(self, context: Context) -> float:
+    def piece_count(self, threads: int) -> float:
         """The count of a subtree that is one thread's job at a time. More pieces share out better, but each costs."""
-        pieces = context.threads * min(max(len(self.rows.entries) // _ROWS_A_PIECE, _FEWEST_PIECES), _MOST_PIECES)
-        return float(self.rows.weights.sum()) / pieces if context.threads > 1 else np.inf
+        pieces = threads * min(max(len(self.rows.entries) // _ROWS_A_PIECE, _FEWEST_PIECES), _MOST_PIECES)
+        return float(self.rows.weights.sum()) / pieces if threads > 1 else np.inf
 
 
 def training_table(data: Dataset, context: Context, reading: Reading) -> TrainingTable:

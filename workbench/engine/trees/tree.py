@@ -41,7 +41,7 @@ class Tree:
     def with_nodes(self, nodes: Nodes, origins: np.ndarray | None = None) -> "Tree":
         """A tree of those of these nodes that node 0 reaches."""
         order = walking.level_order(nodes.first_child, nodes.child_count)
-        kept = Nodes(*(field[order] for field in nodes))
+        kept = Nodes(*[field.take(order, axis=0) for field in nodes])
         kept.first_child[:] = 1 + kept.child_count.cumsum() - kept.child_count
         means, errors = (None if field is None else field[order] for field in (self.means, self.squared_errors))
         origins = (self.origins if origins is None else origins)[order]

@@ -10,7 +10,6 @@ from workbench.engine.trees.kernels.partitioning import listed_size, mark_rows, 
 from workbench.engine.trees.kernels.routing import Routes, join, new_routes
 from workbench.engine.trees.kernels.tallying import add_to_tally, start_tally, tally_width
 from workbench.engine.trees.kernels.training import (
-    ATTRIBUTE,
     END,
     START,
     Branch,
@@ -102,16 +101,23 @@ def _sift_lists(bud: Bud, room: Rows, is_own: np.ndarray, slots: np.ndarray, ent
     rows, size = opened(bud, room).rows, 0
     mark_rows(rows, True, is_own)
     for slot in range(len(slots)):
-        slots[slot, ATTRIBUTE], slots[slot, START] = bud.slots[slot, ATTRIBUTE], size
-        size += sift(bud.entries[bud.slots[slot, START] : bud.slots[slot, END]], is_own, entries[size:])
+        borrowed, slots[slot, START] = bud.entries[slots[slot, START] : slots[slot, END]], size
+        size += sift(borrowed, is_own, entries[size:])
         slots[slot, END] = size
     mark_rows(rows, False, is_own)
 
 
 @kernel
-def with_own_lists(bud: Bud, room: Rows, is_own: np.ndarray) -> Bud:
-    slots = np.empty_like(bud.slots)
-    entries = np.empty(min(row_count(bud) * len(slots), listed_size(bud.slots)) + 1, np.int64)
+def sifted_lists(bud: Bud, room: Rows, is_own: np.ndarray, slots: np.ndarray) -> np.ndarray:
+    """The bud's own entries of the borrowed lists in these slots, which are changed to match."""
+    entries = np.empty(min(row_count(bud) * len(slots), listed_size(slots)) + 1, np.int64)
     _sift_lists(bud, room, is_own, slots, entries)
+    return entries
+
+
+@kernel
+def with_own_lists(bud: Bud, room: Rows, is_own: np.ndarray) -> Bud:
+    slots = bud.slots.copy()
+    entries = sifted_lists(bud, room, is_own, slots)
     node, depth, whole, grouped, unknown, share, low, high, _, _, _, tally = bud
     return Bud(node, depth, whole, grouped, unknown, share, low, high, slots, entries, 0, tally)

@@ -42,6 +42,12 @@ def places_of(codes: Codes, attribute: int) -> tuple[int, int]:
 
 
 @inner_kernel
+def has_two_values(codes: Codes, attribute: int) -> bool:
+    first, end = places_of(codes, attribute) if is_counted(codes, attribute) else (0, 0)
+    return end - first == 2
+
+
+@inner_kernel
 def _write_values(cells: Cells, attribute: int, entries: np.ndarray, codes: np.ndarray, values: np.ndarray) -> None:
     last = 0
     for entry in entries:

@@ -3,8 +3,17 @@
 import numpy as np
 
 from workbench.engine.compiling import inner_kernel, kernel
-from workbench.engine.trees.kernels.basics import SUBSETS, Rows, copy_into, count_classes, total_of
-from workbench.engine.trees.kernels.buds import Bench, Bud, gather_rows, new_bench, opened, row_count, with_own_lists
+from workbench.engine.trees.kernels.basics import SUBSETS, Nodes, Rows, copy_into, count_classes, total_of
+from workbench.engine.trees.kernels.buds import (
+    Bench,
+    Bud,
+    gather_rows,
+    new_bench,
+    opened,
+    row_count,
+    sifted_lists,
+    with_own_lists,
+)
 from workbench.engine.trees.kernels.choosing import offer_tests
 from workbench.engine.trees.kernels.partitioning import divide_lists, listed_size
 from workbench.engine.trees.kernels.routing import branch_counts
@@ -17,6 +26,7 @@ from workbench.engine.trees.kernels.splitting import (
     may_grow,
 )
 from workbench.engine.trees.kernels.training import Growth, Training
+from workbench.engine.trees.kernels.walking import level_order
 
 # While a tree grows, each node is one line of floats: these fields, then its class counts.
 TEST, ATTRIBUTE, THRESHOLD_AT, FIRST_CHILD, CHILD_COUNT, COUNTS = range(6)
@@ -79,11 +89,10 @@ def grow(
     while len(pending) > 0 and not stop[0]:
         bud = pending.pop()
         node = bud.node if size > 1 else 0
-        classes, screened, sifts = begin(
-            training, growth, bud, lines[node * width + COUNTS : (node + 1) * width], bench
-        )
+        classes, screened, sifts = begin(training, growth, bud, lines, node * width + COUNTS, bench)
         if sifts:
-            bud = with_own_lists(bud, room, is_own)
+            pending.append(with_own_lists(bud, room, is_own))
+            continue
         # A literal False would compile a second copy of the callee.
         offer_tests(training, growth, bud, classes, screened, bool(0), bench)
         split = find_split(training, growth, bud, screened, bench)
@@ -100,14 +109,16 @@ def grow(
         if split.growers == 0:
             continue
 
-        if bud.lender_rows > 0 and not split.lends:
-            bud = with_own_lists(bud, room, is_own)
         rows, slots, entries = row_count(bud), np.empty_like(bud.slots), bud.entries
-        slots = slots[: keep_slots(training, growth, bud, split, bench, slots)]
-        grouped = Rows(np.empty(rows, np.int64), np.empty(rows))
+        kept = keep_slots(training, growth, bud, split, bench, slots)
+        if kept == 0:
+            continue
+        slots, grouped = slots[:kept], Rows(np.empty(rows, np.int64), np.empty(rows))
+        if bud.lender_rows > 0 and not split.lends:
+            entries = sifted_lists(bud, room, is_own, slots)
         tally = np.empty((training.class_count, split.tally_width)) if split.tally_width else no_tally
         hand_down(training, bud, split, classes, bench, slots, grouped, tally)
-        has_lists, kept, others = listed_size(slots) > 0, len(slots), entries
+        has_lists, others = listed_size(slots) > 0, entries
         divides, lender_rows = has_lists and not split.lends, max(bud.lender_rows, rows) * (has_lists and split.lends)
         if divides:
             slots, entries, others = divide_lists(
@@ -138,3 +149,22 @@ def grow(
             else:
                 pending.append(new_bud)
     return lines[: size * width], all_sides[:sides_size], handed_over
+
+
+@kernel
+def nodes_of(lines: np.ndarray) -> Nodes:
+    """The nodes that line 0 reaches, level by level."""
+    firsts, child_counts = np.empty(len(lines), np.int64), np.empty(len(lines), np.int64)
+    for line in range(len(lines)):
+        firsts[line], child_counts[line] = lines[line, FIRST_CHILD], lines[line, CHILD_COUNT]
+    order, next_child = level_order(firsts, child_counts), 1
+    size = len(order)
+    tests, attributes, thresholds = np.empty(size, np.int8), np.empty(size, np.int64), np.empty(size)
+    counts = np.empty((size, lines.shape[1] - COUNTS))
+    for node in range(size):
+        line = lines[order[node]]
+        tests[node], attributes[node], thresholds[node] = line[TEST], line[ATTRIBUTE], line[THRESHOLD_AT]
+        firsts[node], child_counts[node] = next_child, line[CHILD_COUNT]
+        next_child += child_counts[node]
+        copy_into(counts[node], line[COUNTS:])
+    return Nodes(tests, attributes, thresholds, firsts[:size], child_counts[:size], counts)

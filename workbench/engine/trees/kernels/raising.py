@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.engine.compiling import inner_kernel, kernel, view_kernel
+from workbench.engine.compiling import inner_kernel, kernel
 from workbench.engine.trees.kernels.basics import (
     LEAF,
     Nodes,
@@ -34,6 +34,9 @@ class _Visit(NamedTuple):
     free: int
 
 
+_VISIT_FIELDS = len(_Visit._fields)
+
+
 @inner_kernel
 def _visit_of(node: int, low: int, high: int, free: int) -> _Visit:
     return _Visit(node, low, high, 0.0, low, low, free)
@@ -50,6 +53,11 @@ def _child_visit(nodes: Nodes, parent: _Visit, routes: Routes, branch: int) -> _
 @inner_kernel
 def _row_count(visit: _Visit) -> int:
     return visit.high - visit.low + visit.unknown_high - visit.unknown_low
+
+
+@inner_kernel
+def _room_needed(visit: _Visit) -> int:
+    return visit.free + 2 * _row_count(visit)
 
 
 @kernel
@@ -97,35 +105,48 @@ def _estimate_with(
 
 
 @inner_kernel
-def _is_leaf(nodes: Nodes, node: int) -> bool:
-    return nodes.test[node] == LEAF
+def _write_visit(visit: _Visit, line: np.ndarray) -> None:
+    line[0], line[1], line[2], line[3], line[4], line[5], line[6] = visit
 
 
-@view_kernel
+@inner_kernel
+def _read_visit(line: np.ndarray) -> _Visit:
+    return _Visit(int(line[0]), int(line[1]), int(line[2]), line[3], int(line[4]), int(line[5]), int(line[6]))
+
+
+@inner_kernel
 def _raised_estimate(
-    training: Training, nodes: Nodes, estimates: np.ndarray, pruning: Pruning, top: _Visit, stack: Rows, routes: Routes
-) -> tuple[float, Rows]:
-    """The errors expected of a subtree if it had these rows.
+    training: Training,
+    nodes: Nodes,
+    estimates: np.ndarray,
+    pruning: Pruning,
+    top: _Visit,
+    stack: Rows,
+    routes: Routes,
+    visits: np.ndarray,
+) -> float:
+    """The errors expected of a subtree if it had these rows, or NaN if the stack is too small to find out.
 
     In a complete table they come on top of its own, so only the leaves that they reach are judged again.
     """
-    estimate, visits, room = estimates[top.node] if pruning.complete else 0.0, [top], len(stack.entries)
-    child_counts = nodes.child_count
-    while len(visits) > 0:
-        visit = visits.pop()
-        if visit.free + 2 * _row_count(visit) > room:
-            stack = _enlarged(stack, visit.free, visit.free + 2 * _row_count(visit))
-            room = len(stack.entries)
-        visit, waiting = _routed(training, nodes, visit, stack, routes), len(visits)
-        for branch in range(child_counts[visit.node]):
+    estimate, waiting = estimates[top.node] if pruning.complete else 0.0, 1
+    _write_visit(top, visits[0])
+    while waiting > 0:
+        waiting -= 1
+        visit, others = _read_visit(visits[waiting]), waiting
+        if _room_needed(visit) > len(stack.entries):
+            return math.nan
+        visit = _routed(training, nodes, visit, stack, routes)
+        for branch in range(nodes.child_count[visit.node]):
             child = _child_visit(nodes, visit, routes, branch)
-            if _row_count(child) > 0 and _is_leaf(nodes, child.node):
+            if _row_count(child) > 0 and nodes.test[child.node] == LEAF:
                 estimate += _estimate_with(nodes, estimates, pruning, child.node, routes, branch)
             elif _row_count(child) > 0:
-                visits.append(child)
-        if len(visits) > waiting:
+                _write_visit(child, visits[waiting])
+                waiting += 1
+        if waiting > others:
             _group_in_place(nodes, visit, stack, routes)
-    return estimate, stack
+    return estimate
 
 
 @kernel
@@ -142,7 +163,7 @@ def _renew_children(nodes: Nodes, estimates: np.ndarray, pruning: Pruning, node:
     for branch in range(nodes.child_count[node]):
         child = nodes.first_child[node] + branch
         copy_into(nodes.counts[child], branch_counts(routes, branch))
-        estimates[child] = leaf_estimate(pruning, nodes.counts[child]) if _is_leaf(nodes, child) else math.nan
+        estimates[child] = leaf_estimate(pruning, nodes.counts[child]) if nodes.test[child] == LEAF else math.nan
 
 
 @kernel
@@ -163,13 +184,14 @@ def prune(
     """
     size = len(rows.entries)
     stack, routes = _enlarged(rows, size, 2 * size + 1), new_routes(training, size)
+    raised_visits = np.empty((len(nodes.test), _VISIT_FIELDS))
     # With each visit: whether the node's children are pruned, and whether its rows are new to it.
     visits = [(_visit_of(top, 0, size, size), False, False)]
     while len(visits) > 0 and not stop[0]:
         visit, children_done, renewed = visits.pop()
         node, low, high, free = visit.node, visit.low, visit.high, visit.free
-        if free + 2 * _row_count(visit) > len(stack.entries):
-            stack = _enlarged(stack, free, free + 2 * _row_count(visit))
+        if _room_needed(visit) > len(stack.entries):
+            stack = _enlarged(stack, free, _room_needed(visit))
         if not children_done:
             visit = _routed(training, nodes, visit, stack, routes)
             _group_in_place(nodes, visit, stack, routes)
@@ -190,7 +212,11 @@ def prune(
             copy_rows(part_of(stack, skip_high, high), 1.0, stack, free + skip_low - low)
             end = free + (high - low) - (skip_high - skip_low)
             sent = _visit_of(largest, free, end, end)
-            as_branch, stack = _raised_estimate(training, nodes, estimates, pruning, sent, stack, routes)
+            as_branch = _raised_estimate(training, nodes, estimates, pruning, sent, stack, routes, raised_visits)
+            if math.isnan(as_branch):
+                stack = _enlarged(stack, free, len(stack.entries))
+                visits.append((visit, True, renewed))
+                continue
         if not settle(nodes, estimates, pruning, node, as_branch):
             nodes.test[node], nodes.attribute[node] = nodes.test[largest], nodes.attribute[largest]
             nodes.threshold[node], origins[node] = nodes.threshold[largest], origins[largest]

@@ -21,7 +21,7 @@ from workbench.engine.trees.kernels.basics import (
 )
 from workbench.engine.trees.kernels.buds import Bench, Bud, gather_rows, opened, row_count
 from workbench.engine.trees.kernels.choosing import choose_test, note_classes
-from workbench.engine.trees.kernels.coding import is_counted
+from workbench.engine.trees.kernels.coding import has_two_values, is_counted
 from workbench.engine.trees.kernels.impurity import best_subset
 from workbench.engine.trees.kernels.partitioning import can_split, list_of
 from workbench.engine.trees.kernels.ranking import NO_RANK, is_ranked, varies
@@ -70,8 +70,11 @@ def may_grow(training: Training, growth: Growth, counts: np.ndarray, depth: int)
 
 
 @inner_kernel
-def begin(training: Training, growth: Growth, bud: Bud, counts: np.ndarray, bench: Bench) -> tuple[int, bool, bool]:
+def begin(
+    training: Training, growth: Growth, bud: Bud, lines: np.ndarray, at: int, bench: Bench
+) -> tuple[int, bool, bool]:
     """Returns how many classes the node has, whether it is screened, and whether it should get lists of its own."""
+    counts = lines[at : at + training.class_count]
     gather_rows(bud, bench.room)
     count, rows = total_of(counts), row_count(bud)
     screened = is_worth_screening(training, growth, rows, count)
@@ -161,6 +164,9 @@ def find_split(training: Training, growth: Growth, bud: Bud, screened: bool, ben
 def keep_slots(training: Training, growth: Growth, bud: Bud, split: Split, bench: Bench, kept: np.ndarray) -> int:
     """Write the slots that may still be of use below the node, and return how many."""
     slots, rows, size = bud.slots, opened(bud, bench.room).rows.entries, 0
+    is_used_up = split.test == EACH_VALUE or (
+        growth.attributes_tried == 0 and has_two_values(training.codes, split.attribute)
+    )
     for slot in range(len(slots)):
         attribute, start, end = slots[slot, ATTRIBUTE], slots[slot, START], slots[slot, END]
         kept[size, ATTRIBUTE], kept[size, START], kept[size, END] = attribute, start, end
@@ -173,7 +179,7 @@ def keep_slots(training: Training, growth: Growth, bud: Bud, split: Split, bench
             is_spent = not varies(training.ranks[attribute], NO_RANK, rows)
         else:
             is_spent = not can_split(is_word(training.cells, attribute), bud.entries[start:end])
-        size += not (is_spent | ((slot == split.slot) & (split.test == EACH_VALUE)))
+        size += not (is_spent | ((slot == split.slot) & is_used_up))
     return size
 
 
