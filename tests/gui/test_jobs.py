@@ -7,10 +7,12 @@ import numpy as np
 import pyarrow as pa
 import pytest
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
 from shiboken6 import delete
 
 from workbench.engine import workers
 from workbench.engine.errors import OUT_OF_MEMORY
+from workbench.gui import jobs
 from workbench.gui.jobs import Lane, jobs_running
 
 VAST = 2**58
@@ -77,3 +79,22 @@ def test_a_job_stops_when_its_widget_is_deleted(qtbot, lane):
     lane.start(work, pytest.fail)
     delete(lane.parent())
     qtbot.waitUntil(lambda: not jobs_running())
+
+
+def test_work_begins_once_the_window_has_painted(qtbot, lane, monkeypatch):
+    monkeypatch.setattr(jobs, "_MOST_SECONDS_FOR_PAINTING", 60)
+    happened = []
+
+    class Slow(QWidget):
+        def paintEvent(self, _):
+            time.sleep(0.05)
+            happened.append("painted")
+
+    qtbot.addWidget(widget := Slow())
+    widget.show()
+    qtbot.waitUntil(lambda: bool(happened))
+    happened.clear()
+    lane.start(lambda _: happened.append("worked"), lambda _: None)
+    widget.update()
+    qtbot.waitUntil(lambda: not lane.busy)
+    assert happened == ["painted", "worked"]

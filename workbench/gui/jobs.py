@@ -2,17 +2,21 @@
 
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from functools import cache, partial
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QMetaMethod, QObject, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QMetaMethod, QObject, Qt, Signal
 from shiboken6 import isValid
 
 from workbench.engine.context import Context
 from workbench.engine.errors import OUT_OF_MEMORY, InputError, Stopped, is_out_of_memory
 
 T = TypeVar("T")
+# Qt asks for painting with a low priority.
+_AFTER_PAINTING = Qt.EventPriority.LowEventPriority.value - 1
+_MOST_SECONDS_FOR_PAINTING = 0.1
 
 
 class _Postbox(QObject):
@@ -23,6 +27,16 @@ class _Postbox(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._waiting: deque[threading.Event] = deque()
+
+    def painted(self) -> threading.Event:
+        """It is set once the window has laid out and painted all that it now has to."""
+        self._waiting.append(event := threading.Event())
+        QCoreApplication.postEvent(self, QEvent(QEvent.Type.User), _AFTER_PAINTING)
+        return event
+
+    def customEvent(self, _: QEvent) -> None:
+        self._waiting.popleft().set()
 
     def _deliver(self, call: Callable[[], Any]) -> None:
         call()
@@ -39,6 +53,7 @@ class _Job:
 
     def start(self) -> None:
         _jobs.add(self)
+        self._painted = _postbox().painted()
         self._stop_with_lane = self._lane.destroyed.connect(lambda: self.context.stop())
         try:
             self.thread.start()
@@ -50,6 +65,8 @@ class _Job:
         self._post(partial(self._show_progress, share, doing))
 
     def _run(self) -> None:
+        # Painting asks for the interpreter thousands of times, and beside a busy thread would wait each time.
+        self._painted.wait(_MOST_SECONDS_FOR_PAINTING)
         try:
             self._outcome = partial(self._done, self._work(self.context))
         except Exception as fault:
